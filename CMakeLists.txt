@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(vonk VERSION 0.1.0 LANGUAGES C CXX)
 
 set(VONK_MODE release CACHE STRING "One of release, debug, asan, tsan")
-set(VONK_PYTHON python3 CACHE STRING "The Python that has requirements/build.txt installed")
+set(VONK_PYTHON python3 CACHE STRING "The Python that has requirements/python-build.txt installed")
 
 include(cmake/compiler.cmake)
 include(cmake/libraries.cmake)

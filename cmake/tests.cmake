@@ -1,5 +1,5 @@
 # tests/simd/compare_test.c becomes the program and the ctest entry simd_compare_test.
-# The target c_tests builds them all.
+# The target c_tests builds them all. Under ThreadSanitizer only the tests of threads are kept.
 
 enable_testing()
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
@@ -18,11 +18,18 @@ endif()
 add_custom_target(c_tests)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests
     tests/*_test.c)
+if(VONK_MODE STREQUAL "tsan")
+    list(FILTER test_sources INCLUDE REGEX "^(base/pool_test|exec/)")
+    # gcc 12's ThreadSanitizer cannot start under the address randomisation of newer kernels.
+    set(launcher setarch --addr-no-randomize)
+endif()
+
 foreach(source IN LISTS test_sources)
     string(REGEX REPLACE "\\.c$" "" name ${source})
     string(REPLACE "/" "_" name ${name})
     add_executable(${name} EXCLUDE_FROM_ALL tests/${source})
     target_link_libraries(${name} PRIVATE ${support} vonk_test_libraries)
-    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    add_test(NAME ${name} COMMAND ${launcher} $<TARGET_FILE:${name}>
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     add_dependencies(c_tests ${name})
 endforeach()
