@@ -1,0 +1,22 @@
+/* plan/enums.h - the choices that nodes record. */
+#ifndef VN_PLAN_ENUMS_H
+#define VN_PLAN_ENUMS_H
+
+typedef enum {
+    VN_JOIN_INNER, /* without a condition, a cross join */
+    VN_JOIN_LEFT,
+    VN_JOIN_RIGHT,
+    VN_JOIN_FULL,
+    VN_JOIN_SEMI,
+    VN_JOIN_ANTI,   /* NOT IN has the condition `a = b OR isnull(a = b)` */
+    VN_JOIN_MARK,   /* the left rows, each with a boolean that says whether it has a match */
+    VN_JOIN_SINGLE, /* a left join in which a second match is an error */
+} vn_join_type;
+
+typedef enum {
+    VN_SET_UNION,
+    VN_SET_INTERSECT,
+    VN_SET_EXCEPT,
+} vn_set_operator;
+
+#endif
