@@ -54,16 +54,17 @@ def values_agree(expected: str, actual: str, spark_type: str, exact: bool) -> bo
     if expected == actual:
         return True
     if spark_type in ("double", "float"):
-        last_place = 0.0
+        slack = 0.0
     elif spark_type.startswith("decimal") and not exact:
-        last_place = 10.0 ** -len(expected.partition(".")[2])
+        # One unit in the last place, and half as much again for the rounding of floats.
+        slack = 1.5 * 10.0 ** -len(expected.partition(".")[2])
     elif spark_type.endswith("int") and not exact:
         return actual == f"{expected}.0"
     else:
         return False
     try:
         return math.isclose(
-            float(expected), float(actual), rel_tol=RELATIVE_TOLERANCE, abs_tol=last_place
+            float(expected), float(actual), rel_tol=RELATIVE_TOLERANCE, abs_tol=slack
         )
     except ValueError:
         return False

@@ -41,6 +41,7 @@ def test_order_is_free_only_among_ties(ending, rows, allowed):
         ("9.00", True, True),
         ("9.0", False, True),
         ("9.004", False, True),
+        ("8.99", False, True),
         ("9.02", False, False),
         ("NULL", False, False),
     ],
