@@ -10,6 +10,7 @@ typedef struct {
     vn_environment environment;
     vn_pool *pool;
     vn_column_id last_id;
+    struct vn_estimator *estimator; /* made on first use */
     vn_error *err;
 } vn_context;
 
