@@ -22,12 +22,24 @@ typedef struct {
     uint32_t rank;
 } vn_rank_block;
 
+#define VN_HASH_FIRST_FACTOR UINT64_C(0x9E3779B97F4A7C15)
+#define VN_HASH_SECOND_FACTOR UINT64_C(0xD6E8FEB86659FD93)
+
 /* A bijection in which the high bits depend on every bit of `word`. */
 static inline uint64_t vn_hash_word(uint64_t word)
 {
-    word *= UINT64_C(0x9E3779B97F4A7C15);
+    word *= VN_HASH_FIRST_FACTOR;
     word ^= word >> 32;
-    return word * UINT64_C(0xD6E8FEB86659FD93);
+    return word * VN_HASH_SECOND_FACTOR;
+}
+
+/* Value `index` of a stream of `width`-bit values (0 to 32), low bits first. Reads eight bytes. */
+static inline uint32_t vn_unpack_one(const uint8_t *packed, unsigned width, size_t index)
+{
+    size_t bit = index * width;
+    uint64_t word;
+    memcpy(&word, packed + bit / 8, sizeof word);
+    return (uint32_t)((word >> (bit % 8)) & ((UINT64_C(1) << width) - 1));
 }
 
 typedef struct {

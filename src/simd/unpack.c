@@ -1,0 +1,65 @@
+/* simd/unpack.c - bit-packed integers to 32-bit ones.
+ *
+ * Eight values fill exactly `width` bytes, so every group of eight has the same layout, and one
+ * shuffle and one shift, worked out once for each call, serve them all. */
+#include "simd/families.h"
+
+static void unpack_portable(const uint8_t *packed, unsigned width, size_t first, size_t n,
+                            uint32_t *out)
+{
+    for (size_t i = 0; i < n; i++)
+        out[i] = vn_unpack_one(packed, width, first + i);
+}
+
+#if VN_X86_64
+/* A wider value may start at bit 7 of a byte and so span five. */
+enum {
+    WIDEST_IN_FOUR_BYTES = 25
+};
+
+/* For each lane, the four bytes from the one that its value starts in. */
+static VN_AVX2 VN_ALWAYS_INLINE __m256i lane_bytes(__m256i first_bits)
+{
+    __m256i first_bytes = _mm256_srli_epi32(first_bits, 3);
+    __m256i repeated = _mm256_mullo_epi32(first_bytes, _mm256_set1_epi32(0x01010101));
+    return _mm256_add_epi32(repeated, _mm256_set1_epi32(0x03020100));
+}
+
+static VN_AVX2 void unpack_avx2(const uint8_t *packed, unsigned width, size_t first, size_t n,
+                                uint32_t *out)
+{
+    if (width > WIDEST_IN_FOUR_BYTES || n < 8) {
+        unpack_portable(packed, width, first, n, out);
+        return;
+    }
+
+    /* A shuffle stays within a 128-bit half, so each half is loaded from its own first byte. */
+    int low = (int)(first * width % 8);
+    int high = low + 4 * (int)width;
+    __m256i starts = _mm256_setr_m128i(_mm_set1_epi32(low), _mm_set1_epi32(high % 8));
+    __m256i steps = _mm256_mullo_epi32(_mm256_setr_epi32(0, 1, 2, 3, 0, 1, 2, 3),
+                                       _mm256_set1_epi32((int)width));
+    __m256i first_bits = _mm256_add_epi32(starts, steps);
+    __m256i shuffle = lane_bytes(first_bits);
+    __m256i shifts = _mm256_and_si256(first_bits, _mm256_set1_epi32(7));
+    __m256i mask = _mm256_set1_epi32((1 << width) - 1);
+
+    const uint8_t *group = packed + first * width / 8;
+    size_t i = 0;
+    for (; i + 8 <= n; i += 8, group += width) {
+        __m256i bytes = _mm256_loadu2_m128i((const void *)(group + high / 8), (const void *)group);
+        __m256i values = _mm256_srlv_epi32(_mm256_shuffle_epi8(bytes, shuffle), shifts);
+        _mm256_storeu_si256((void *)(out + i), _mm256_and_si256(values, mask));
+    }
+    unpack_portable(packed, width, first + i, n - i, out + i);
+}
+#endif
+
+void vn_choose_unpack_kernels(vn_kernels *kernels)
+{
+    kernels->unpack = unpack_portable;
+#if VN_X86_64
+    if (kernels->cpu >= VN_CPU_AVX2)
+        kernels->unpack = unpack_avx2;
+#endif
+}
