@@ -24,6 +24,7 @@ struct vn_accumulator {
     size_t state_size; /* a multiple of 8 */
     const vn_type *type;
     vn_mode mode;
+    const void *details; /* whatever else the function worked out when it was bound */
 
     /* Adds a batch of arguments, in any encoding. */
     vn_status (*update)(const vn_accumulator *self, const vn_scratch *scratch,

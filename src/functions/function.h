@@ -40,12 +40,23 @@ enum {
     VN_CAN_FAIL = 1 << 1, /* some arguments raise an error */
     VN_NONDETERMINISTIC = 1 << 2,
     VN_AGGREGATE = 1 << 3,
+    VN_NULLABLE = 1 << 4,     /* may give NULL although no argument is NULL */
+    VN_NEVER_NULL = 1 << 5,   /* with neither of these, nullable when an argument is */
+    VN_TRIES = 1 << 6,        /* always runs in VN_MODE_TRY */
+    VN_TAKES_NARROW = 1 << 7, /* its kernels read VN_NARROW arguments */
 };
+
+typedef struct vn_form vn_form;
 
 typedef struct vn_function {
     const char *name; /* in lower case; for an operator, its symbol */
-    vn_operator op;
     unsigned flags;
+    const vn_form *forms; /* see functions/form.h */
+    const char *aliases;  /* separated by spaces; without `print`, a call shows the name it used */
+    const char *print;    /* a template for column names; by default "name($*)" */
+    vn_operator op;
+    const char *example; /* an SQL expression, and what it gives when cast to a string */
+    const char *answer;
 } vn_function;
 
 /* What a bad value does: NULL or wrapping, an error, or NULL in all cases (try_cast). */
@@ -80,11 +91,18 @@ typedef struct {
     const vn_type **argument_types; /* the caller casts each argument that differs */
     const vn_type *type;
     bool nullable;
+
+    /* When set, the call is never bound and has no type of its own: the caller casts the arguments
+     * and puts this SQL expression in its place, with $1, $2, ... standing for them. */
+    const char *sql;
 } vn_signature;
 
 /* By name in any letter case, or by symbol; NULL when there is none. */
 const vn_function *vn_function_find(const char *name);
 const vn_function *vn_function_of(vn_operator op);
+
+/* A call as Spark shows it in a column's name, given its arguments shown likewise. */
+const char *vn_function_print(vn_arena *arena, const vn_function *function, vn_names arguments);
 
 /* Applies Spark's implicit casts and result type rules, or says why the call is wrong. */
 VN_MUST_USE vn_status vn_function_resolve(vn_arena *arena, const vn_environment *environment,

@@ -1,0 +1,57 @@
+/* functions/form.h - one way to call a function, and what computes it.
+ *
+ * A signature reads "string, int -> string". A parameter is one of
+ *   a type         boolean, tinyint, ..., timestamp_ntz, interval (the calendar kind), "array<T>"
+ *                  for such a type T
+ *   a class        any, numeric, integral, decimal, year_month, day_time, array, map, struct,
+ *                  or ordered (anything without a map)
+ *   T              the wider type of all the arguments marked T
+ * "constant" before it asks for a value that is the same in every row, and "..." after the last
+ * lets it stand any number of times, or not at all. The result is a type, T, "$2" for the type of
+ * that argument, or "?" when `resolve` or `sql` decides.
+ *
+ * A call takes the first form that fits without casts, or else the first that fits with them. */
+#ifndef VN_FUNCTIONS_FORM_H
+#define VN_FUNCTIONS_FORM_H
+
+#include "functions/aggregate.h"
+#include "functions/kernel.h"
+
+struct vn_form {
+    const char *signature;
+    vn_kernel *kernel;
+
+    /* What Spark defines the call as, such as "coalesce($1, $2)". See vn_signature. */
+    const char *sql;
+
+    /* In place of the row's `print`, for calls with this many arguments. In a template, $1 is the
+     * first argument, $* all of them, and $2* all from the second on. */
+    const char *print;
+
+    /* Optional. `*out` holds what the signature says, to be checked further or changed. */
+    vn_status (*resolve)(vn_arena *arena, const vn_environment *environment,
+                         const vn_call_site *site, vn_signature *out, vn_error *err);
+
+    /* Optional. `*bound` is filled in already; this may set its state or pick another kernel. */
+    vn_status (*bind)(vn_arena *arena, const vn_call_site *site, vn_bound *bound, vn_error *err);
+
+    /* For an aggregate, in place of `kernel`. `*out` has its type and mode already. */
+    vn_status (*accumulate)(vn_arena *arena, const vn_call_site *site, vn_accumulator *out,
+                            vn_error *err);
+};
+
+#define VN_FORMS(...) ((const vn_form[]){__VA_ARGS__, {0}})
+
+/* Each family's rows, which end with {0}. */
+#define VN_FAMILY(id, title) extern const vn_function vn_##id##_functions[];
+#include "functions/families.def"
+#undef VN_FAMILY
+
+/* For `resolve`: the error for argument `index` (from 0) not being `required`, as in "\"INT\"". */
+VN_MUST_USE vn_status vn_raise_argument_type(vn_arena *arena, const vn_call_site *site,
+                                             size_t index, const char *required, vn_error *err);
+
+/* For an error's sqlExpr: the call, with types in place of the arguments. */
+const char *vn_call_site_text(vn_arena *arena, const vn_call_site *site);
+
+#endif
