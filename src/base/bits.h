@@ -50,6 +50,17 @@ static inline void vn_bits_and(uint64_t *bits, const uint64_t *other, size_t n_b
         bits[i] &= other[i];
 }
 
+/* Writes the 64 bits of a word as bytes, 0 or 1. */
+static inline void vn_bits_to_bytes(uint64_t word, uint8_t *bytes)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    for (size_t i = 0; i < 8; i++) {
+        uint64_t spread = ((word >> (8 * i) & 0xFF) * ones) & UINT64_C(0x8040201008040201);
+        spread = ((spread + 0x7F * ones) >> 7) & ones; /* any bit carries into its byte's top */
+        memcpy(bytes + 8 * i, &spread, sizeof spread);
+    }
+}
+
 /* Ignores the spare bits. */
 static inline size_t vn_bits_count(const uint64_t *bits, size_t n_bits)
 {

@@ -7,6 +7,7 @@
 typedef struct vn_column_entry {
     vn_column_id id;
     const vn_node *node; /* NULL in a free entry */
+    int64_t position;
 } entry;
 
 static entry *find_entry(const vn_column_map *map, vn_column_id id)
@@ -49,6 +50,20 @@ vn_column_map vn_column_set(vn_arena *arena, vn_nodes named)
 bool vn_column_set_has(const vn_column_map *set, const vn_node *named)
 {
     return vn_column_map_get(set, vn_id_of(named)) != NULL;
+}
+
+vn_column_positions vn_column_positions_of(vn_arena *arena, vn_nodes named)
+{
+    vn_column_positions positions = {vn_column_set(arena, named)};
+    for (size_t i = 0; i < named.count; i++)
+        find_entry(&positions.map, vn_id_of(named.items[i]))->position = (int64_t)i;
+    return positions;
+}
+
+int64_t vn_column_position(const vn_column_positions *positions, const vn_node *named)
+{
+    const vn_column_map *map = &positions->map;
+    return vn_column_set_has(map, named) ? find_entry(map, vn_id_of(named))->position : -1;
 }
 
 typedef struct {

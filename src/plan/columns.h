@@ -22,6 +22,16 @@ vn_column_map vn_column_set(vn_arena *arena, vn_nodes named);
 /* Whether the set has what this named expression names. */
 bool vn_column_set_has(const vn_column_map *set, const vn_node *named);
 
+/* Finds columns in a list, such as a plan's output, in constant time. */
+typedef struct {
+    vn_column_map map;
+} vn_column_positions;
+
+vn_column_positions vn_column_positions_of(vn_arena *arena, vn_nodes named);
+
+/* -1 when absent. */
+int64_t vn_column_position(const vn_column_positions *positions, const vn_node *named);
+
 /* The columns that an expression reads from its input, each once, in order of appearance. Of a
  * subquery those are its outer references to this query. */
 vn_nodes vn_references(vn_arena *arena, const vn_node *expression);
