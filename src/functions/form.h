@@ -10,7 +10,7 @@
  * lets it stand any number of times, or not at all. The result is a type, T, "$2" for the type of
  * that argument, or "?" when `resolve` or `sql` decides.
  *
- * A call takes the first form that fits without casts, or else the first that fits with them. */
+ * A call takes the form that needs the fewest casts, and of several such the first. */
 #ifndef VN_FUNCTIONS_FORM_H
 #define VN_FUNCTIONS_FORM_H
 
@@ -25,7 +25,7 @@ struct vn_form {
     const char *sql;
 
     /* In place of the row's `print`, for calls with this many arguments. In a template, $1 is the
-     * first argument, $* all of them, and $2* all from the second on. */
+     * first argument, $* all of them, $2* all from the second on, and $0 the name used. */
     const char *print;
 
     /* Optional. `*out` holds what the signature says, to be checked further or changed. */
@@ -47,9 +47,27 @@ struct vn_form {
 #include "functions/families.def"
 #undef VN_FAMILY
 
+typedef struct {
+    const char *title;
+    const vn_function *functions;
+} vn_family;
+
+/* Ends with {0}. */
+extern const vn_family vn_families[];
+
 /* For `resolve`: the error for argument `index` (from 0) not being `required`, as in "\"INT\"". */
 VN_MUST_USE vn_status vn_raise_argument_type(vn_arena *arena, const vn_call_site *site,
                                              size_t index, const char *required, vn_error *err);
+
+/* For `resolve`: the error for arguments that have no type in common. */
+VN_MUST_USE vn_status vn_raise_different_types(vn_arena *arena, const vn_call_site *site,
+                                               vn_error *err);
+
+VN_MUST_USE vn_status vn_require_ordered(vn_arena *arena, const vn_call_site *site,
+                                         const vn_type *type, vn_error *err);
+
+/* For an error's parameter: "\"INT\"". */
+const char *vn_type_quoted(vn_arena *arena, const vn_type *type);
 
 /* For an error's sqlExpr: the call, with types in place of the arguments. */
 const char *vn_call_site_text(vn_arena *arena, const vn_call_site *site);

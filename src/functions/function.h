@@ -33,6 +33,7 @@ typedef enum {
     VN_OP_MIN,
     VN_OP_MAX,
     VN_OP_FIRST,
+    VN_N_OPERATORS
 } vn_operator;
 
 enum {
