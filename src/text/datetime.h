@@ -15,6 +15,8 @@ bool vn_parse_timestamp(vn_arena *scratch, vn_bytes text, vn_zone *zone, int64_t
 /* A zone in the text is checked, and then ignored. */
 bool vn_parse_timestamp_ntz(vn_arena *scratch, vn_bytes text, int64_t *out);
 
+bool vn_timestamp_names_zone(vn_bytes text);
+
 /* The words that literals also take: epoch, now, today, yesterday and tomorrow. */
 bool vn_parse_special_time(vn_bytes text, vn_zone *zone, int64_t now, vn_wall_time *out);
 

@@ -22,10 +22,20 @@ bool vn_parse_integer(vn_bytes text, bool drop_fraction, int64_t *out);
 bool vn_parse_double(vn_bytes text, double *out);
 bool vn_parse_float(vn_bytes text, float *out);
 
+static inline size_t vn_format_word(const char *word, char *out)
+{
+    size_t size = strlen(word);
+    memcpy(out, word, size);
+    return size;
+}
+
 size_t vn_format_integer(int64_t value, char *out);
 
 /* With leading zeros up to `width` digits. */
 size_t vn_format_padded(uint64_t value, int width, char *out);
+
+/* Part of a second, as ".25". Nothing for zero. */
+size_t vn_format_fraction(int64_t micros, char *out);
 
 /* As Java's toString: "100.0", "1.0E7", "NaN", "-Infinity". */
 size_t vn_format_double(double value, char *out);

@@ -1,7 +1,7 @@
 /* text/zone.h - time zones, named as Java names them.
  *
  * UTC and fixed offsets are plain arithmetic; only a region loads ICU. A region remembers the
- * stretch between two transitions that it last looked at, so one thread uses it at a time. */
+ * stretches between transitions that it has looked at, so one thread uses it at a time. */
 #ifndef VN_TEXT_ZONE_H
 #define VN_TEXT_ZONE_H
 

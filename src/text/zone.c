@@ -1,0 +1,205 @@
+/* text/zone.c - time zones: fixed offsets by arithmetic, and regions through ICU. */
+#include "text/zone.h"
+
+#include "text/scanner.h"
+
+#include <unicode/ucal.h>
+#include <unicode/ustring.h>
+
+enum {
+    MAX_NAME_SIZE = 64,
+    MAX_OFFSET = 18 * 3600,
+    N_STRETCHES = 256,
+    STRETCH_SLOT_BITS = 22, /* a slot serves 49 days, so 34 years pass before slots collide */
+};
+
+/* Seconds [start, end) have one offset. */
+typedef struct {
+    int64_t start;
+    int64_t end;
+    int32_t offset;
+} stretch;
+
+struct vn_zone {
+    int32_t fixed_offset;
+    UCalendar *region;
+    stretch *stretches;
+};
+
+vn_zone *vn_zone_utc(void)
+{
+    static const vn_zone utc = {0};
+    return (vn_zone *)&utc; /* only a region is ever written to */
+}
+
+/* +h, +hh, +hhmm, +hhmmss, +h:m, +hh:mm:ss */
+static bool parse_offset(vn_scanner in, int32_t *out)
+{
+    bool is_negative = vn_scan_minus(&in);
+    size_t size = vn_scan_rest(&in).size;
+    int64_t hours;
+    int64_t minutes = 0;
+    int64_t seconds = 0;
+    if (!vn_scan_digits(&in, 1, 2, &hours))
+        return false;
+    if (vn_scan_char(&in, ':')) {
+        if (!vn_scan_digits(&in, vn_scan_rest(&in).size == 1 ? 1 : 2, 2, &minutes))
+            return false;
+        if (vn_scan_char(&in, ':') && !vn_scan_digits(&in, 2, 2, &seconds))
+            return false;
+    } else if (size == 4 || size == 6) {
+        vn_scan_digits(&in, 2, 2, &minutes);
+        vn_scan_digits(&in, 2, 2, &seconds);
+    }
+    int32_t offset = (int32_t)(hours * 3600 + minutes * 60 + seconds);
+    *out = is_negative ? -offset : offset;
+    return vn_scan_done(&in) && minutes < 60 && seconds < 60 && offset <= MAX_OFFSET;
+}
+
+static void close_region(void *region)
+{
+    ucal_close(region);
+}
+
+static vn_zone *find_region(vn_arena *arena, vn_bytes name)
+{
+    if (name.size > MAX_NAME_SIZE)
+        return NULL;
+    UErrorCode status = U_ZERO_ERROR;
+    UChar id[MAX_NAME_SIZE];
+    UChar canonical[MAX_NAME_SIZE];
+    int32_t size = 0;
+    UBool is_known = false;
+    u_strFromUTF8(id, MAX_NAME_SIZE, &size, name.data, (int32_t)name.size, &status);
+    ucal_getCanonicalTimeZoneID(id, size, canonical, MAX_NAME_SIZE, &is_known, &status);
+    if (U_FAILURE(status) || !is_known)
+        return NULL;
+    UCalendar *region = ucal_open(id, size, "", UCAL_GREGORIAN, &status);
+    if (U_FAILURE(status))
+        return NULL;
+
+    vn_arena_own(arena, region, close_region);
+    vn_zone *zone = VN_NEW(arena, vn_zone);
+    zone->region = region;
+    zone->stretches = VN_ZEROED(arena, stretch, N_STRETCHES);
+    return zone;
+}
+
+static bool is_exactly(vn_bytes text, const char *word)
+{
+    return text.size == strlen(word) && memcmp(text.data, word, text.size) == 0;
+}
+
+vn_zone *vn_zone_find(vn_arena *arena, vn_bytes name)
+{
+    if (name.size == 0)
+        return NULL;
+    vn_scanner in = vn_scanner_of(name);
+    vn_bytes prefix = vn_scan_while(&in, vn_is_letter);
+    bool names_utc =
+        is_exactly(prefix, "UTC") || is_exactly(prefix, "GMT") || is_exactly(prefix, "UT");
+    if ((names_utc && vn_scan_done(&in)) || is_exactly(name, "Z") || is_exactly(name, "Etc/UTC"))
+        return vn_zone_utc();
+
+    bool has_sign = vn_scan_peek(&in) == '+' || vn_scan_peek(&in) == '-';
+    if (!has_sign || (prefix.size > 0 && !names_utc))
+        return find_region(arena, name);
+    vn_zone *zone = VN_NEW(arena, vn_zone);
+    return parse_offset(in, &zone->fixed_offset) ? zone : NULL;
+}
+
+vn_status vn_zone_open(vn_arena *arena, vn_bytes name, vn_zone **out, vn_error *err)
+{
+    *out = vn_zone_find(arena, name);
+    if (!*out)
+        return VN_RAISE(err, INVALID_TIMEZONE, VN_FORMAT("%.*s", (int)name.size, name.data));
+    return VN_OK;
+}
+
+vn_status vn_session_zone(vn_arena *arena, const vn_settings *settings, vn_zone **out,
+                          vn_error *err)
+{
+    const char *name = vn_setting_text(settings, VN_SETTING_TIME_ZONE);
+    return vn_zone_open(arena, vn_bytes_of(name), out, err);
+}
+
+static int64_t transition(UCalendar *region, UTimeZoneTransitionType which, int64_t otherwise)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    UDate millis;
+    if (!ucal_getTimeZoneTransitionDate(region, which, &millis, &status))
+        return otherwise;
+    return (int64_t)(millis / 1000);
+}
+
+/* These calls fail only beyond millions of years, where no timestamp reaches. */
+static stretch stretch_around(UCalendar *region, int64_t second)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    ucal_setMillis(region, (UDate)second * 1000, &status);
+    int32_t millis =
+        ucal_get(region, UCAL_ZONE_OFFSET, &status) + ucal_get(region, UCAL_DST_OFFSET, &status);
+    return (stretch){
+        .start = transition(region, UCAL_TZ_TRANSITION_PREVIOUS_INCLUSIVE, INT64_MIN),
+        .end = transition(region, UCAL_TZ_TRANSITION_NEXT, INT64_MAX),
+        .offset = millis / 1000,
+    };
+}
+
+static int32_t offset_at(vn_zone *zone, int64_t second)
+{
+    if (!zone->region)
+        return zone->fixed_offset;
+    stretch *known = &zone->stretches[((uint64_t)second >> STRETCH_SLOT_BITS) % N_STRETCHES];
+    if (second < known->start || second >= known->end)
+        *known = stretch_around(zone->region, second);
+    return known->offset;
+}
+
+int32_t vn_zone_offset(vn_zone *zone, int64_t instant)
+{
+    return offset_at(zone, vn_floor_div(instant, VN_MICROS_PER_SECOND));
+}
+
+vn_wall_time vn_zone_wall_time(vn_zone *zone, int64_t instant)
+{
+    vn_wall_time utc = vn_wall_time_of(instant);
+    int32_t offset = vn_zone_offset(zone, instant);
+    if (offset == 0)
+        return utc;
+    vn_wall_time wall = vn_wall_time_of(utc.micros + offset * VN_MICROS_PER_SECOND);
+    wall.days += utc.days;
+    return wall;
+}
+
+static int64_t wall_second(vn_wall_time wall)
+{
+    return wall.days * 86400 + wall.micros / VN_MICROS_PER_SECOND;
+}
+
+static bool instant_at_offset(vn_wall_time wall, int32_t offset, int64_t *out)
+{
+    vn_i128 micros = (vn_i128)wall.days * VN_MICROS_PER_DAY + wall.micros;
+    return !__builtin_sub_overflow(micros, offset * VN_MICROS_PER_SECOND, out);
+}
+
+bool vn_zone_instant(vn_zone *zone, vn_wall_time wall, int64_t *out)
+{
+    if (!zone->region)
+        return instant_at_offset(wall, zone->fixed_offset, out);
+
+    /* In a gap neither offset holds, and in an overlap both do. Either way the first one counts. */
+    int64_t second = wall_second(wall);
+    int32_t before = offset_at(zone, second - MAX_OFFSET);
+    int32_t after = offset_at(zone, second + MAX_OFFSET);
+    bool is_after = before != after && offset_at(zone, second - before) != before &&
+                    offset_at(zone, second - after) == after;
+    return instant_at_offset(wall, is_after ? after : before, out);
+}
+
+bool vn_zone_instant_near(vn_zone *zone, vn_wall_time wall, int32_t offset, int64_t *out)
+{
+    if (offset_at(zone, wall_second(wall) - offset) == offset)
+        return instant_at_offset(wall, offset, out);
+    return vn_zone_instant(zone, wall, out);
+}
