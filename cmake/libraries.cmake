@@ -5,7 +5,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(SYSTEM_LIBRARIES REQUIRED IMPORTED_TARGET
     snappy libzstd liblz4 libdeflate libbrotlidec
     libpcre2-8 icu-uc icu-i18n libxxhash uuid
-    libnghttp2 libevent libevent_pthreads libprotobuf-c libedit)
+    libnghttp2 libevent libevent_pthreads libprotobuf-c jansson libedit)
 
 add_library(vonk_libraries INTERFACE)
 

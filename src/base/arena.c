@@ -48,6 +48,11 @@ static void *or_abort(void *memory)
     return memory;
 }
 
+void *vn_heap_take(size_t size)
+{
+    return or_abort(malloc(size));
+}
+
 vn_arena *vn_arena_create(vn_budget *budget)
 {
     vn_arena *arena = or_abort(malloc(sizeof *arena));

@@ -42,6 +42,9 @@ __attribute__((returns_nonnull)) void *vn_arena_copy(vn_arena *arena, const void
 #define VN_ZEROED(arena, type, count) ((type *)vn_arena_zeroed(arena, (count) * sizeof(type)))
 #define VN_UNINITIALISED(arena, type, count) ((type *)vn_arena_take(arena, (count) * sizeof(type)))
 
+/* A small allocation with a lifetime of its own, which ends with free(). */
+__attribute__((returns_nonnull)) void *vn_heap_take(size_t size);
+
 /* Calls `release(item)` when the lifetime ends. */
 void vn_arena_own(vn_arena *arena, void *item, vn_release *release);
 
