@@ -3,6 +3,7 @@
 #define VN_FUNCTIONS_TEMPORAL_H
 
 #include "functions/function.h"
+#include "text/zone.h"
 
 static inline bool vn_type_is_timestamp(const vn_type *type)
 {
@@ -37,5 +38,16 @@ VN_MUST_USE vn_status vn_temporal_resolve(vn_arena *arena, const vn_environment 
 VN_MUST_USE vn_status vn_temporal_bind(vn_arena *arena, const vn_environment *environment,
                                        const vn_call_site *site, const vn_type *type,
                                        vn_bound **out, vn_error *err);
+
+/* Makes the state the zone in which `type` is read: the session's for TIMESTAMP, or else UTC. */
+VN_MUST_USE vn_status vn_bind_zone_of(vn_arena *arena, const vn_type *type, vn_bound *bound,
+                                      vn_error *err);
+
+/* Months and days move the wall clock; then `micros` pass. False when out of range. */
+bool vn_timestamp_add(vn_zone *zone, int64_t instant, int64_t months, int64_t days, int64_t micros,
+                      int64_t *out);
+
+/* interval * unscaled * 10^-scale, rounded half away from zero. False when far out of range. */
+bool vn_interval_times_decimal(int64_t interval, vn_i128 unscaled, int scale, vn_i128 *out);
 
 #endif

@@ -87,8 +87,8 @@ static inline int32_t vn_day_of_year(int32_t days)
     return (int32_t)(days - vn_days_of((vn_civil){vn_civil_of(days).year, 1, 1}) + 1);
 }
 
-/* A day that the new month lacks becomes its last. */
-static inline int64_t vn_add_months(int32_t days, int32_t months)
+/* A day that the new month lacks becomes its last. `months` is within 2^33. */
+static inline int64_t vn_add_months(int32_t days, int64_t months)
 {
     vn_civil date = vn_civil_of(days);
     int64_t total = (int64_t)date.year * 12 + date.month - 1 + months;
