@@ -2,7 +2,7 @@
 #ifndef VN_SESSION_SESSION_H
 #define VN_SESSION_SESSION_H
 
-#include "plan/context.h"
+#include "exec/execute.h"
 
 /* The threads and the memory budget of one process. */
 typedef struct vn_engine vn_engine;
@@ -44,24 +44,10 @@ vn_fields vn_query_schema(vn_query *query);
 /* The text of EXPLAIN [EXTENDED]. */
 VN_MUST_USE vn_status vn_query_explain(vn_query *query, bool is_extended, const char **out);
 
-/* Takes rows in order, as flat vectors, on the thread that runs the query. While it blocks, the
- * query gets only a little ahead. VN_STOP ends the query early. */
-typedef vn_status vn_receiver(void *state, const vn_batch *batch, vn_error *err);
-
 VN_MUST_USE vn_status vn_query_run(vn_query *query, vn_receiver *receive, void *state);
 
 /* Makes vn_query_run fail soon. */
 void vn_query_cancel(vn_query *query);
-
-typedef struct {
-    const char *name;
-    int64_t id; /* the root's is 0 */
-    int64_t parent_id;
-    int64_t n_output_rows;
-    int64_t nanos; /* spent in this operator alone, on all threads together */
-} vn_operator_metrics;
-
-typedef VN_LIST(vn_operator_metrics) vn_metrics;
 
 /* After a run: the operators, parents first. */
 vn_metrics vn_query_metrics(vn_query *query);
