@@ -11,6 +11,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_link_options(LINKER:--as-needed)
 
+# The floor on x86 is 2009's processors, for their popcount. Wider kernels are picked at run time.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    add_compile_options(-march=x86-64-v2)
+endif()
+
 if(VONK_MODE STREQUAL "release")
     add_compile_options(-O3 -g)
     add_compile_definitions(NDEBUG)

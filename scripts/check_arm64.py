@@ -14,7 +14,7 @@ OPTIONS = ["-idirafter", "/usr/include", "-O0", "-g0", "-o", os.devnull]
 
 
 def compiles(entry: dict[str, str]) -> bool:
-    words = shlex.split(entry["command"])
+    words = [word for word in shlex.split(entry["command"]) if not word.startswith("-march=")]
     output = words.index("-o")
     command = [COMPILER, *words[1:output], *words[output + 2 :], *OPTIONS]
     return subprocess.call(command, cwd=entry["directory"]) == 0
