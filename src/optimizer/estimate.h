@@ -19,6 +19,9 @@ typedef struct {
 /* The query's one estimator, so that the optimizer and the planner share their samples. */
 vn_estimator *vn_estimator_of(vn_context *context);
 
+/* Lets it read a few batches of data. That pays only in a query that has joins to decide on. */
+void vn_estimator_allow_samples(vn_estimator *estimator);
+
 VN_MUST_USE vn_status vn_estimate_rows(vn_estimator *estimator, const vn_node *plan, double *out);
 
 /* `column` may be any expression over the plan's output. */
