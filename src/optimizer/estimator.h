@@ -44,8 +44,8 @@ size_t vn_field_index(const vn_source *source, const vn_node *column);
 vn_column_estimate vn_field_estimate(vn_estimator *estimator, const vn_source *source,
                                      size_t field);
 
-/* The splits whose statistics do not rule out the conjuncts, which read the source's columns. */
-vn_splits vn_open_splits(vn_estimator *estimator, const vn_source *source, vn_nodes conjuncts);
+/* The splits whose statistics do not rule out the condition. */
+vn_splits vn_open_splits(vn_estimator *estimator, const vn_scan *scan, const vn_node *condition);
 
 /* sample.c: what a few batches say. */
 

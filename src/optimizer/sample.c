@@ -103,7 +103,7 @@ vn_filter_sample vn_sample_filter(vn_estimator *estimator, const vn_source *sour
                                   vn_splits splits, const vn_node *condition)
 {
     vn_filter_sample sample = {0};
-    if (!estimator->may_sample || !condition)
+    if (!estimator->may_sample)
         return sample;
     sampler self;
     sampler_start(&self, estimator, source);

@@ -118,12 +118,14 @@ static double guess_all(vn_estimator *estimator, const vn_node *plan, vn_nodes c
 
 static double measure(vn_estimator *estimator, const vn_scan *scan, vn_nodes conjuncts)
 {
-    vn_splits open = vn_open_splits(estimator, scan->source, conjuncts);
+    const vn_node *condition = vn_conjunction(estimator->context->arena, conjuncts);
+    if (!condition)
+        return 1;
+    vn_splits open = vn_open_splits(estimator, scan, condition);
     double open_share = 0;
     VN_FOR_EACH (split, open)
         open_share += vn_split_rows(&split) / vn_rows_of(estimator, &scan->node);
 
-    const vn_node *condition = vn_conjunction(estimator->context->arena, conjuncts);
     vn_filter_sample sample = vn_sample_filter(estimator, scan->source, open, condition);
 
     /* All or nothing in the first rows of a split may only show that they are sorted. */

@@ -1,4 +1,5 @@
 /* optimizer/source_facts.c - sizes, ranges and distinct counts from the statistics in files. */
+#include "formats/prune.h"
 #include "optimizer/build.h"
 #include "optimizer/estimator.h"
 
@@ -85,45 +86,14 @@ vn_column_estimate vn_field_estimate(vn_estimator *estimator, const vn_source *s
     return *known;
 }
 
-static bool rules_out(vn_statistics claimed, vn_operator op, const vn_value *bound)
+vn_splits vn_open_splits(vn_estimator *estimator, const vn_scan *scan, const vn_node *condition)
 {
-    if (claimed.min.is_null || claimed.max.is_null || bound->is_null ||
-        !vn_type_matches(claimed.min.type, bound->type))
-        return false;
-    int from_min = vn_value_compare(bound, &claimed.min);
-    int from_max = vn_value_compare(bound, &claimed.max);
-    switch (op) {
-    case VN_OP_EQUAL:
-        return from_min < 0 || from_max > 0;
-    case VN_OP_LESS:
-    case VN_OP_LESS_OR_EQUAL:
-        return from_min < 0;
-    case VN_OP_GREATER:
-    case VN_OP_GREATER_OR_EQUAL:
-        return from_max > 0;
-    default:
-        return false;
-    }
-}
-
-vn_splits vn_open_splits(vn_estimator *estimator, const vn_source *source, vn_nodes conjuncts)
-{
-    vn_splits open = vn_source_facts_of(estimator, source)->splits;
-    VN_FOR_EACH (conjunct, conjuncts) {
-        if (!vn_is_comparison(conjunct))
-            continue;
-        const vn_call *call = vn_as_call(conjunct);
-        const vn_literal *bound = vn_as_literal(call->arguments.items[1]);
-        if (!bound || call->arguments.items[0]->kind != VN_NODE_COLUMN)
-            continue;
-        size_t field = vn_field_index(source, call->arguments.items[0]);
-        vn_splits still_open = {0};
-        VN_FOR_EACH (split, open) {
-            vn_statistics claimed = source->format->statistics(source, &split, field);
-            if (!rules_out(claimed, call->function->op, &bound->value))
-                VN_PUSH(estimator->context->arena, &still_open, split);
-        }
-        open = still_open;
+    vn_arena *arena = estimator->context->arena;
+    vn_pruner pruner = vn_pruner_new(arena, scan->source, scan->columns);
+    vn_splits open = {0};
+    VN_FOR_EACH (split, vn_source_facts_of(estimator, scan->source)->splits) {
+        if (vn_pruner_may_match(&pruner, &split, condition))
+            VN_PUSH(arena, &open, split);
     }
     return open;
 }
