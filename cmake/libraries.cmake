@@ -16,4 +16,4 @@ if(NOT VONK_SANITIZERS)
 endif()
 
 target_link_libraries(vonk_libraries INTERFACE
-    PkgConfig::SYSTEM_LIBRARIES Threads::Threads stdc++ m)
+    PkgConfig::SYSTEM_LIBRARIES Threads::Threads resolv stdc++ m)
