@@ -5,7 +5,7 @@
 #include "data/column.h"
 
 typedef struct {
-    const char *time_zone; /* labels timestamps */
+    const char *time_zone;  /* labels timestamps */
     bool has_large_offsets; /* for strings and binaries */
 } vn_arrow_options;
 

@@ -110,8 +110,8 @@ static bool is_under_null(const enclosure *around, size_t row)
     return false;
 }
 
-static vn_status read_vector(reader *from, array_view *array, vn_field field, const enclosure *around,
-                             vn_vector *out)
+static vn_status read_vector(reader *from, array_view *array, vn_field field,
+                             const enclosure *around, vn_vector *out)
 {
     const vn_type *type = field.type;
     if (array->length > INT32_MAX)

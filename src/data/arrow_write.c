@@ -5,7 +5,11 @@
 #include <nanoarrow/nanoarrow_ipc.h>
 
 /* Where Arrow's layouts keep things, after the validity bitmap. */
-enum { VALUES = 1, OFFSETS = 1, BYTES = 2 };
+enum {
+    VALUES = 1,
+    OFFSETS = 1,
+    BYTES = 2
+};
 
 struct vn_arrow_writer {
     vn_arrow_options options;
@@ -20,7 +24,8 @@ struct vn_arrow_writer {
 static vn_status status_of(ArrowErrorCode code, vn_error *err)
 {
     if (code == ERANGE)
-        return VN_RAISE(err, UNSUPPORTED, "sending an interval of over 292 years of hours as Arrow");
+        return VN_RAISE(err, UNSUPPORTED,
+                        "sending an interval of over 292 years of hours as Arrow");
     return code == NANOARROW_OK ? VN_OK : VN_RAISE(err, SYSTEM, "encode Arrow", strerror(code));
 }
 

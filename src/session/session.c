@@ -1,5 +1,6 @@
 /* session/session.c - the engine's and the sessions' lifetimes and settings. */
 #include "session/internal.h"
+#include "text/zone.h"
 
 #include <strings.h>
 
@@ -23,6 +24,16 @@ static vn_status check_simd_level(const char *level, vn_error *err)
         return VN_OK;
     return VN_RAISE(err, INVALID_CONF_VALUE, vn_setting_name(VN_SETTING_SIMD_LEVEL), level,
                     "auto, avx512, avx2 or portable");
+}
+
+static vn_status check_time_zone(const char *name, vn_error *err)
+{
+    vn_arena *arena = vn_arena_create(NULL);
+    bool exists = vn_zone_find(arena, vn_bytes_of(name)) != NULL;
+    vn_arena_destroy(arena);
+    if (exists)
+        return VN_OK;
+    return VN_RAISE(err, INVALID_ZONE_SETTING, vn_setting_name(VN_SETTING_TIME_ZONE), name);
 }
 
 vn_status vn_engine_create(const vn_settings *settings, vn_engine **out, vn_error *err)
@@ -90,6 +101,8 @@ vn_status vn_session_set(vn_session *session, const char *name, const char *valu
         return value ? VN_RAISE(err, STATIC_SETTING, name) : VN_OK;
     if (value && strcmp(name, vn_setting_name(VN_SETTING_SIMD_LEVEL)) == 0)
         VN_TRY(check_simd_level(value, err));
+    if (value && strcmp(name, vn_setting_name(VN_SETTING_TIME_ZONE)) == 0)
+        VN_TRY(check_time_zone(value, err));
     const vn_settings *at_start = session->engine->settings;
     if (!value && vn_settings_is_set(at_start, name))
         value = vn_settings_get(at_start, name);

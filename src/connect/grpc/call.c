@@ -82,7 +82,8 @@ static void respond(vn_grpc_call *call)
     if (call->is_responding) {
         nghttp2_session_resume_data(http, call->stream_id);
     } else {
-        nghttp2_nv headers[] = {header(":status", "200"), header("content-type", "application/grpc")};
+        nghttp2_nv headers[] = {header(":status", "200"),
+                                header("content-type", "application/grpc")};
         nghttp2_data_provider body = {.source.ptr = call, .read_callback = plan_frame};
         nghttp2_submit_response(http, call->stream_id, headers, VN_COUNT_OF(headers), &body);
         call->is_responding = true;

@@ -1,0 +1,128 @@
+/* connect/execute.c - the ExecutePlan call: queries, show() and commands. */
+#include "connect/results.h"
+#include "connect/show.h"
+#include "connect/translate/translate.h"
+
+static vn_status prepare(vn_query *query, const Pb__Relation *relation, const vn_node **plan)
+{
+    VN_TRY(vn_translate_statement(vn_query_context(query), relation, plan));
+    return vn_query_prepare(query, *plan);
+}
+
+static vn_status execute_show(vn_operation *operation, vn_query *query, const Pb__ShowString *show)
+{
+    const vn_node *plan;
+    VN_TRY(vn_translate_statement(vn_query_context(query), show->input, &plan));
+    vn_show_options options = {
+        .n_rows = (size_t)VN_MAX(show->num_rows, 0),
+        .max_width = VN_MAX(show->truncate, 0),
+        .is_vertical = show->vertical,
+    };
+    vn_value text = {.type = VN_TYPE(STRING)};
+    VN_TRY(vn_show(query, plan, options, &text.bytes));
+    VN_TRY(vn_results_send_value(operation, query, "show_string", text));
+    return vn_results_complete(operation, query, true);
+}
+
+static vn_status execute_relation(vn_operation *operation, vn_query *query,
+                                  const Pb__Relation *relation)
+{
+    if (relation->rel_type_case == PB__RELATION__REL_TYPE_SHOW_STRING)
+        return execute_show(operation, query, relation->show_string);
+    const vn_node *plan;
+    VN_TRY(prepare(query, relation, &plan));
+    VN_TRY(vn_results_send(operation, query));
+    return vn_results_complete(operation, query, true);
+}
+
+/* Clients before Spark 4 send the text and its arguments in the command itself. */
+static Pb__Relation *relation_of(vn_arena *arena, const Pb__SqlCommand *command)
+{
+    if (command->input)
+        return command->input;
+    Pb__Relation *relation = vn_message_new(arena, &pb__relation__descriptor);
+    Pb__SQL *sql = vn_message_choose(arena, &relation->base, PB__RELATION__REL_TYPE_SQL);
+    sql->query = command->sql;
+    sql->n_pos_args = command->n_pos_args;
+    sql->pos_args = command->pos_args;
+    sql->n_args = command->n_args;
+    sql->args = VN_UNINITIALISED(arena, Pb__SQL__ArgsEntry *, sql->n_args);
+    for (size_t i = 0; i < sql->n_args; i++) {
+        sql->args[i] = vn_message_new(arena, &pb__sql__args_entry__descriptor);
+        sql->args[i]->key = command->args[i]->key;
+        sql->args[i]->value = command->args[i]->value;
+    }
+    return relation;
+}
+
+/* A command runs now, and the client gets its rows. A query is only checked: as in Spark, the
+ * client gets it back unresolved, and each action sees the views as they are by then. */
+static vn_status execute_sql(vn_operation *operation, vn_query *query,
+                             const Pb__SqlCommand *command)
+{
+    vn_context *context = vn_query_context(query);
+    Pb__Relation *relation = relation_of(context->arena, command);
+    const vn_node *plan;
+    VN_TRY(prepare(query, relation, &plan));
+    if (vn_node_table[plan->kind].role == VN_ROLE_COMMAND)
+        VN_TRY(vn_results_as_relation(query, &relation));
+
+    Pb__ExecutePlanResponse response = PB__EXECUTE_PLAN_RESPONSE__INIT;
+    Pb__ExecutePlanResponse__SqlCommandResult *result =
+        vn_message_choose(context->arena, &response.base,
+                          PB__EXECUTE_PLAN_RESPONSE__RESPONSE_TYPE_SQL_COMMAND_RESULT);
+    result->relation = relation;
+    return vn_operation_respond(operation, &response.base, context->err);
+}
+
+static vn_status execute_command(vn_operation *operation, vn_query *query,
+                                 const Pb__Command *command)
+{
+    if (command->command_type_case == PB__COMMAND__COMMAND_TYPE_SQL_COMMAND) {
+        VN_TRY(execute_sql(operation, query, command->sql_command));
+    } else {
+        const vn_node *plan;
+        VN_TRY(vn_translate_command(vn_query_context(query), command, &plan));
+        VN_TRY(vn_query_prepare(query, plan));
+    }
+    return vn_results_complete(operation, query, false);
+}
+
+static vn_status execute(vn_operation *operation, vn_query *query, const void *message)
+{
+    const Pb__ExecutePlanRequest *request = message;
+    Pb__Plan plan;
+    VN_TRY(vn_plan_unwrap(vn_query_context(query), request->plan, &plan));
+    if (plan.op_type_case == PB__PLAN__OP_TYPE_COMMAND)
+        return execute_command(operation, query, plan.command);
+    return execute_relation(operation, query, plan.root);
+}
+
+static bool is_reattachable(const Pb__ExecutePlanRequest *message)
+{
+    for (size_t i = 0; i < message->n_request_options; i++) {
+        const Pb__ExecutePlanRequest__RequestOption *option = message->request_options[i];
+        if (option->request_option_case ==
+            PB__EXECUTE_PLAN_REQUEST__REQUEST_OPTION__REQUEST_OPTION_REATTACH_OPTIONS)
+            return option->reattach_options->reattachable;
+    }
+    return false;
+}
+
+vn_status vn_handle_execute_plan(const vn_request *request)
+{
+    const Pb__ExecutePlanRequest *message = request->message;
+    char fresh_id[UUID_STR_LEN];
+    if (!message->operation_id)
+        vn_uuid_new(fresh_id);
+    vn_operation_options options = {
+        .work = execute,
+        .id = message->operation_id ? message->operation_id : fresh_id,
+        .tags = {.items = message->tags, .count = message->n_tags},
+        .is_reattachable = is_reattachable(message),
+    };
+    VN_TRY(vn_uuid_check(options.id, request->err));
+    if (vn_operation_find(request->client, options.id))
+        return VN_RAISE(request->err, OPERATION_ALREADY_EXISTS, options.id);
+    return vn_operation_start(request, options);
+}
