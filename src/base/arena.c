@@ -143,27 +143,28 @@ static vn_status advance(vn_arena *arena, size_t size, vn_error *err)
     return VN_OK;
 }
 
-static vn_status allocate(vn_arena *arena, size_t size, void **out, vn_error *err)
+/* NULL when `err` has been filled. */
+static inline void *allocate(vn_arena *arena, size_t size, vn_error *err)
 {
     size = (VN_MAX(size, 1) + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (size > room(arena))
-        VN_TRY(advance(arena, size, err));
-    *out = arena->next;
+    if (size > room(arena) && advance(arena, size, err) != VN_OK)
+        return NULL;
+    void *memory = arena->next;
     arena->next += size;
-    ASAN_UNPOISON_MEMORY_REGION(*out, size + VN_SLACK);
-    return VN_OK;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size + VN_SLACK);
+    return memory;
 }
 
 vn_status vn_arena_alloc(vn_arena *arena, size_t size, void **out, vn_error *err)
 {
-    return allocate(arena, VN_MIN(size, SIZE_MAX / 4), out, err); /* rounding must not wrap */
+    void *memory = allocate(arena, VN_MIN(size, SIZE_MAX / 4), err); /* rounding must not wrap */
+    memcpy(out, &memory, sizeof memory); /* through VN_ALLOC, `*out` is a pointer of any type */
+    return memory ? VN_OK : VN_FAILED;
 }
 
 void *vn_arena_take(vn_arena *arena, size_t size)
 {
-    void *memory = NULL;
-    (void)allocate(arena, size, &memory, NULL);
-    return or_abort(memory);
+    return or_abort(allocate(arena, size, NULL));
 }
 
 void *vn_arena_zeroed(vn_arena *arena, size_t size)
