@@ -47,15 +47,6 @@ static bool may_compare(const vn_statistics *known, vn_operator op, const vn_nod
     }
 }
 
-static vn_operator mirrored(vn_operator op)
-{
-    if (op == VN_OP_LESS || op == VN_OP_LESS_OR_EQUAL)
-        return op == VN_OP_LESS ? VN_OP_GREATER : VN_OP_GREATER_OR_EQUAL;
-    if (op == VN_OP_GREATER || op == VN_OP_GREATER_OR_EQUAL)
-        return op == VN_OP_GREATER ? VN_OP_LESS : VN_OP_LESS_OR_EQUAL;
-    return op;
-}
-
 static bool call_may_match(const vn_pruner *pruner, const vn_split *split, const vn_call *call)
 {
     vn_operator op = call->function->op;
@@ -74,7 +65,7 @@ static bool call_may_match(const vn_pruner *pruner, const vn_split *split, const
     if (known.n_nulls >= 0 && known.n_nulls == split->n_rows)
         return false;
     if (compares)
-        return may_compare(&known, is_mirrored ? mirrored(op) : op, arguments[!is_mirrored]);
+        return may_compare(&known, is_mirrored ? vn_operator_mirrored(op) : op, arguments[!is_mirrored]);
     for (size_t i = 1; i < call->arguments.count; i++) {
         if (may_compare(&known, VN_OP_EQUAL, arguments[i]))
             return true;

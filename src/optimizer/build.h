@@ -23,6 +23,12 @@ const vn_call *vn_as_equality(const vn_node *node);
 /* Whether the node is one of =, !=, <, <=, > and >=. */
 bool vn_is_comparison(const vn_node *node);
 
+/* Equal floats may differ (0.0 and -0.0), and a function could tell them apart. */
+static inline bool vn_equal_means_same(const vn_type *type)
+{
+    return !vn_type_is_floating(type) && !vn_type_is_nested(type);
+}
+
 /* The operands of an OR; any other condition is its own one operand. And the reverse. */
 vn_nodes vn_disjuncts(vn_arena *arena, const vn_node *condition);
 const vn_node *vn_disjunction(vn_arena *arena, vn_nodes operands);

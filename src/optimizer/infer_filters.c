@@ -3,12 +3,6 @@
 #include "optimizer/push_filters.h"
 #include "optimizer/rule.h"
 
-/* Equal floats may differ (0.0 and -0.0), and a function could tell them apart. */
-static bool equal_means_same(const vn_type *type)
-{
-    return !vn_type_is_floating(type) && !vn_type_is_nested(type);
-}
-
 /* The column that `conjunct` equates with `column`, or NULL. */
 static const vn_node *equated_with(const vn_node *conjunct, const vn_node *column)
 {
@@ -117,7 +111,7 @@ static const vn_node *carry_facts(vn_arena *arena, const vn_node *condition, con
             continue;
         VN_FOR_EACH (column, equality->arguments) {
             const vn_node *twin = equated_with(conjunct, column);
-            if (!twin || !equal_means_same(column->type) || !vn_nodes_have(to->output, column) ||
+            if (!twin || !vn_equal_means_same(column->type) || !vn_nodes_have(to->output, column) ||
                 !vn_nodes_have(from->output, twin))
                 continue;
             VN_FOR_EACH (fact, facts_by_twin(arena, from, twin, column)) {

@@ -31,12 +31,12 @@ static const batch batches[] = {
     {"Operators", TO_FIXED_POINT, RULES(OPERATOR_RULES, EXPRESSION_RULES)},
     {"Implied filters", ONCE, RULES(&vn_rule_derive_filters_from_or, &vn_rule_infer_filters)},
     {"Aggregates", ONCE,
-     RULES(&vn_rule_prune_columns, &vn_rule_rewrite_filtered_aggregates,
-           &vn_rule_rewrite_distinct_aggregates)},
+     RULES(&vn_rule_drop_grouping_keys, &vn_rule_prune_columns,
+           &vn_rule_rewrite_filtered_aggregates, &vn_rule_rewrite_distinct_aggregates)},
     {"Operators again", TO_FIXED_POINT, RULES(OPERATOR_RULES, EXPRESSION_RULES)},
     {"Costs", ONCE,
-     RULES(&vn_rule_order_joins, &vn_rule_prune_columns, &vn_rule_combine_projects,
-           &vn_rule_share_subplans)},
+     RULES(&vn_rule_order_joins, &vn_rule_prune_columns, &vn_rule_aggregate_before_join,
+           &vn_rule_combine_projects, &vn_rule_share_subplans)},
 };
 
 /* `list` holds names separated by commas. Spark's users write them with a package in front. */

@@ -51,26 +51,14 @@ static const vn_node *prune_project(pruning *self, const vn_project *project)
     return VN_MAKE(self->arena, project, .expressions = kept, .child = child);
 }
 
-/* A constant key splits no group, but the last key keeps an empty input from giving a row. */
-static vn_nodes needed_keys(const pruning *self, vn_nodes keys)
-{
-    vn_nodes needed = {0};
-    VN_FOR_EACH (key, keys) {
-        if (vn_unaliased(key)->kind != VN_NODE_LITERAL || vn_column_set_has(&self->used, key))
-            VN_PUSH(self->arena, &needed, key);
-    }
-    return needed.count > 0 ? needed : keys;
-}
-
 static const vn_node *prune_aggregate(pruning *self, const vn_aggregate *aggregate)
 {
     vn_nodes kept = used_of(self, aggregate->aggregates);
     if (kept.count == 0 && aggregate->keys.count == 0)
         return vn_one_row(self->arena);
-    vn_nodes keys = needed_keys(self, aggregate->keys);
-    use(self, keys);
+    use(self, aggregate->keys);
     use(self, kept);
-    return VN_MAKE(self->arena, aggregate, .keys = keys, .aggregates = kept,
+    return VN_MAKE(self->arena, aggregate, .keys = aggregate->keys, .aggregates = kept,
                    .child = prune(self, aggregate->child));
 }
 

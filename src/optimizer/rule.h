@@ -24,11 +24,13 @@ typedef struct {
     vn_status (*apply)(vn_context *context, const vn_node *plan, const vn_node **out);
 } vn_rule;
 
+extern const vn_rule vn_rule_aggregate_before_join;
 extern const vn_rule vn_rule_combine_limits;
 extern const vn_rule vn_rule_combine_projects;
 extern const vn_rule vn_rule_combine_unions;
 extern const vn_rule vn_rule_derive_filters_from_or;
 extern const vn_rule vn_rule_drop_aliases;
+extern const vn_rule vn_rule_drop_grouping_keys;
 extern const vn_rule vn_rule_eliminate_outer_joins;
 extern const vn_rule vn_rule_eliminate_sorts;
 extern const vn_rule vn_rule_factor_or;

@@ -62,29 +62,13 @@ static const vn_node *narrow_literal(vn_arena *arena, const vn_node *node, const
     return vn_literal_new(arena, (vn_value){.type = type, .integer = (int64_t)narrow});
 }
 
-static vn_operator mirrored(vn_operator op)
-{
-    switch (op) {
-    case VN_OP_LESS:
-        return VN_OP_GREATER;
-    case VN_OP_LESS_OR_EQUAL:
-        return VN_OP_GREATER_OR_EQUAL;
-    case VN_OP_GREATER:
-        return VN_OP_LESS;
-    case VN_OP_GREATER_OR_EQUAL:
-        return VN_OP_LESS_OR_EQUAL;
-    default:
-        return op;
-    }
-}
-
 static const vn_node *unwrap_comparison(vn_arena *arena, const vn_call *call)
 {
     vn_operator op = call->function->op;
     const vn_node *left = call->arguments.items[0];
     const vn_node *right = call->arguments.items[1];
     if (left->kind == VN_NODE_LITERAL && right->kind != VN_NODE_LITERAL)
-        return vn_comparison_new(arena, mirrored(op), right, left);
+        return vn_comparison_new(arena, vn_operator_mirrored(op), right, left);
 
     const vn_node *operand = widened_operand(left);
     bool is_rounded = false;

@@ -91,6 +91,15 @@ const vn_node *vn_predicate_new(vn_arena *arena, vn_operator op, vn_nodes argume
                    .function = function, .arguments = arguments);
 }
 
+vn_operator vn_operator_mirrored(vn_operator op)
+{
+    if (op == VN_OP_LESS || op == VN_OP_LESS_OR_EQUAL)
+        return op == VN_OP_LESS ? VN_OP_GREATER : VN_OP_GREATER_OR_EQUAL;
+    if (op == VN_OP_GREATER || op == VN_OP_GREATER_OR_EQUAL)
+        return op == VN_OP_GREATER ? VN_OP_LESS : VN_OP_LESS_OR_EQUAL;
+    return op;
+}
+
 const vn_call *vn_as_operator(const vn_node *node, vn_operator op)
 {
     const vn_call *call = vn_as_call(node);

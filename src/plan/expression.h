@@ -26,6 +26,9 @@ const vn_node *vn_unaliased(const vn_node *expression);
 /* A comparison, NOT or a NULL test, of arguments that need no cast. */
 const vn_node *vn_predicate_new(vn_arena *arena, vn_operator op, vn_nodes arguments);
 
+/* The comparison that says the same with its arguments swapped. */
+vn_operator vn_operator_mirrored(vn_operator op);
+
 /* The node as a call of that operator, or NULL. */
 const vn_call *vn_as_operator(const vn_node *node, vn_operator op);
 
