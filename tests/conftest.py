@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import pytest
-from pyspark.sql.connect.session import SparkSession
+from pyspark.sql import SparkSession
 
 from bench.server import vonk_command
 
@@ -33,7 +33,7 @@ class Server:
         return int(self.url.rsplit(":", 1)[1])
 
     def connect(self) -> SparkSession:
-        ALL_SESSIONS.append(SparkSession(self.url))
+        ALL_SESSIONS.append(SparkSession.builder.remote(self.url).create())
         ALL_SESSIONS[-1].client.set_retry_policies([])  # a crash fails the test at once
         return ALL_SESSIONS[-1]
 
