@@ -4,7 +4,7 @@
 static vn_status apply_function(vn_step *step, const vn_frame *frame, const uint64_t *active,
                                 vn_vector *out)
 {
-    size_t n_arguments = step->operands.count;
+    size_t n_arguments = vn_bound_arity(step->bound, step->operands.count);
     vn_vector *arguments = VN_UNINITIALISED(frame->scratch->arena, vn_vector, n_arguments);
     for (size_t i = 0; i < n_arguments; i++)
         VN_TRY(vn_step_evaluate(step->operands.items[i], frame, active, &arguments[i]));

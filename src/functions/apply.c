@@ -97,6 +97,11 @@ static vn_status run_on_dictionary(vn_invocation call, const vn_vector *coded, v
     return VN_OK;
 }
 
+size_t vn_bound_arity(const vn_bound *bound, size_t n_arguments)
+{
+    return bound->reads_first_only ? 1 : n_arguments;
+}
+
 vn_status vn_bound_apply(vn_bound *bound, const vn_scratch *scratch, const vn_batch *arguments,
                          const uint64_t *active, vn_vector *out, vn_error *err)
 {
@@ -105,7 +110,7 @@ vn_status vn_bound_apply(vn_bound *bound, const vn_scratch *scratch, const vn_ba
                           .state = bound->state,
                           .scratch = scratch,
                           .n_rows = arguments->n_rows,
-                          .n_arguments = arguments->n_columns,
+                          .n_arguments = vn_bound_arity(bound, arguments->n_columns),
                           .arguments = arguments->columns,
                           .live = active,
                           .err = err};

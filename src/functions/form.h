@@ -17,6 +17,24 @@
 #include "functions/aggregate.h"
 #include "functions/kernel.h"
 
+/* `*out` holds what the signature says, to be checked further or changed. */
+typedef vn_status vn_resolver(vn_arena *arena, const vn_environment *environment,
+                              const vn_call_site *site, vn_signature *out, vn_error *err);
+
+/* `*bound` is filled in already; this may set its state or pick another kernel. */
+typedef vn_status vn_binder(vn_arena *arena, const vn_call_site *site, vn_bound *bound,
+                            vn_error *err);
+
+/* `*out` has its type and mode already. */
+typedef vn_status vn_accumulator_maker(vn_arena *arena, const vn_call_site *site,
+                                       vn_accumulator *out, vn_error *err);
+
+/* Parameters of those for which a function has no use. */
+#define VN_NO_ARENA VN_MAYBE_UNUSED vn_arena *arena
+#define VN_NO_ENVIRONMENT VN_MAYBE_UNUSED const vn_environment *environment
+#define VN_NO_SITE VN_MAYBE_UNUSED const vn_call_site *site
+#define VN_NO_ERROR VN_MAYBE_UNUSED vn_error *err
+
 struct vn_form {
     const char *signature;
     vn_kernel *kernel;
@@ -28,16 +46,9 @@ struct vn_form {
      * first argument, $* all of them, $2* all from the second on, and $0 the name used. */
     const char *print;
 
-    /* Optional. `*out` holds what the signature says, to be checked further or changed. */
-    vn_status (*resolve)(vn_arena *arena, const vn_environment *environment,
-                         const vn_call_site *site, vn_signature *out, vn_error *err);
-
-    /* Optional. `*bound` is filled in already; this may set its state or pick another kernel. */
-    vn_status (*bind)(vn_arena *arena, const vn_call_site *site, vn_bound *bound, vn_error *err);
-
-    /* For an aggregate, in place of `kernel`. `*out` has its type and mode already. */
-    vn_status (*accumulate)(vn_arena *arena, const vn_call_site *site, vn_accumulator *out,
-                            vn_error *err);
+    vn_resolver *resolve;             /* optional */
+    vn_binder *bind;                  /* optional */
+    vn_accumulator_maker *accumulate; /* for an aggregate, in place of `kernel` */
 };
 
 #define VN_FORMS(...) ((const vn_form[]){__VA_ARGS__, {0}})

@@ -121,6 +121,9 @@ VN_MUST_USE vn_status vn_cast_bind(vn_arena *arena, const vn_environment *enviro
                                    const vn_type *from, const vn_type *to, vn_mode mode,
                                    vn_bound **out, vn_error *err);
 
+/* How many of the call's `n_arguments` need to be passed: a long IN list is read only once. */
+size_t vn_bound_arity(const vn_bound *bound, size_t n_arguments);
+
 /* Takes arguments in any encoding, of any length. Only rows set in `active` (all, when that is
  * NULL) may raise an error; the others get any result that is safe to read. `*out` may share
  * memory with the arguments and with `bound`. */

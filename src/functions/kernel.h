@@ -32,7 +32,8 @@ struct vn_bound {
     const vn_type *type;
     vn_mode mode;
     const vn_environment *environment;
-    void *state; /* belongs to one thread: a compiled pattern, a time zone, a set */
+    void *state;           /* belongs to one thread: a compiled pattern, a time zone, a set */
+    bool reads_first_only; /* binding took in all the other arguments */
 };
 
 static inline bool vn_is_live(const vn_invocation *call, size_t row)
@@ -54,11 +55,16 @@ typedef enum {
 /* An error in every mode. */
 #define VN_FAIL(call, ...) (VN_RAISE((call)->err, __VA_ARGS__) == VN_OK ? VN_NULL : VN_FAULT)
 
+/* The first parameter of a body that has no use for it. */
+#define VN_NO_CALL VN_MAYBE_UNUSED const vn_invocation *call
+
 /* Room for a string result whose size depends on the data. NULL means: return VN_FAULT. */
 char *vn_result_bytes(const vn_invocation *call, size_t size);
 
 /* Reading an argument. A body declares each as a C type:
  *   int8_t (also booleans), int16_t, int32_t, int64_t, float, double, vn_calendar_interval
+ *   vn_word    any type that fits a word
+ *   vn_real    a float or a double
  *   vn_i128    a decimal of any precision, unscaled
  *   vn_bytes   a string or binary
  *   vn_value   anything, NULL included */
@@ -82,6 +88,55 @@ static inline size_t vn_slot(const vn_vector *vector, size_t row)
     }
 VN_PLAIN_TYPES(X)
 #undef X
+
+typedef int64_t vn_word;
+typedef double vn_real;
+
+static inline vn_word vn_load_vn_word(const vn_vector *vector, size_t row)
+{
+    switch (vector->type->layout) {
+    case VN_LAYOUT_I8:
+        return vn_load_int8_t(vector, row);
+    case VN_LAYOUT_I16:
+        return vn_load_int16_t(vector, row);
+    case VN_LAYOUT_I32:
+        return vn_load_int32_t(vector, row);
+    default:
+        return vn_load_int64_t(vector, row);
+    }
+}
+
+/* Keeps the low bits, as the JVM does. */
+static inline void vn_store_vn_word(vn_vector *vector, size_t row, vn_word value)
+{
+    switch (vector->type->layout) {
+    case VN_LAYOUT_I8:
+        vn_store_int8_t(vector, row, (int8_t)value);
+        break;
+    case VN_LAYOUT_I16:
+        vn_store_int16_t(vector, row, (int16_t)value);
+        break;
+    case VN_LAYOUT_I32:
+        vn_store_int32_t(vector, row, (int32_t)value);
+        break;
+    default:
+        vn_store_int64_t(vector, row, value);
+    }
+}
+
+static inline vn_real vn_load_vn_real(const vn_vector *vector, size_t row)
+{
+    bool is_float = vector->type->layout == VN_LAYOUT_F32;
+    return is_float ? vn_load_float(vector, row) : vn_load_double(vector, row);
+}
+
+static inline void vn_store_vn_real(vn_vector *vector, size_t row, vn_real value)
+{
+    if (vector->type->layout == VN_LAYOUT_F32)
+        vn_store_float(vector, row, (float)value);
+    else
+        vn_store_double(vector, row, value);
+}
 
 static inline vn_i128 vn_load_vn_i128(const vn_vector *vector, size_t row)
 {
