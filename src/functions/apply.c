@@ -24,6 +24,30 @@ char *vn_result_bytes(const vn_invocation *call, size_t size)
     return status == VN_OK ? bytes : NULL;
 }
 
+vn_status vn_compute_values(const vn_invocation *call, vn_value_function *compute, vn_vector *out)
+{
+    const vn_type *type = call->bound->type;
+    vn_column_builder *nested =
+        vn_type_is_nested(type) ? vn_column_builder_new(call->scratch->arena, type) : NULL;
+    *out = vn_result_new(call);
+    for (size_t row = 0; row < call->n_rows; row++) {
+        vn_value value = vn_value_null(type);
+        vn_outcome outcome = vn_is_live(call, row) ? compute(call, row, &value) : VN_NULL;
+        if (outcome == VN_FAULT)
+            return VN_FAILED;
+        value.is_null |= outcome == VN_NULL;
+        if (nested)
+            VN_TRY(vn_column_append_value(nested, &value, call->err));
+        else if (value.is_null)
+            vn_result_set_null(call, out, row);
+        else
+            vn_store_value(out, row, &value);
+    }
+    if (nested)
+        *out = *vn_column_vector(nested);
+    return VN_OK;
+}
+
 /* NULL stands for all bits set. The result may be one of the two. */
 static uint64_t *intersect(vn_arena *arena, const uint64_t *a, const uint64_t *b, size_t n)
 {

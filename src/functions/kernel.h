@@ -169,6 +169,20 @@ static inline vn_value vn_load_vn_value(const vn_vector *vector, size_t row)
     return vn_vector_value(vector, row);
 }
 
+/* A value that is neither NULL nor nested. */
+static inline void vn_store_value(vn_vector *vector, size_t row, const vn_value *value)
+{
+    vn_layout layout = vector->type->layout;
+    if (layout == VN_LAYOUT_I128 || vector->type->id == VN_TYPE_DECIMAL)
+        vn_store_vn_i128(vector, row, value->decimal);
+    else if (layout == VN_LAYOUT_STRING)
+        vn_store_vn_bytes(vector, row, value->bytes);
+    else if (vn_type_is_floating(vector->type))
+        vn_store_vn_real(vector, row, value->real);
+    else
+        vn_store_vn_word(vector, row, value->integer);
+}
+
 /* VN_ARGUMENT(call, 1, int32_t, row) */
 #define VN_ARGUMENT(call, index, type, row) vn_load_##type(&(call)->arguments[index], row)
 
@@ -219,5 +233,17 @@ static VN_ALWAYS_INLINE vn_status vn_for_live_rows(const vn_invocation *call,
 #define VN_KERNEL_3(body, R, A, B, C) VN_KERNEL(body, R, VN_AT(0, A), VN_AT(1, B), VN_AT(2, C))
 #define VN_KERNEL_4(body, R, A, B, C, D)                                                           \
     VN_KERNEL(body, R, VN_AT(0, A), VN_AT(1, B), VN_AT(2, C), VN_AT(3, D))
+
+/* For a result of any type. `*out` comes as a NULL, and may be left or made one. */
+typedef vn_outcome vn_value_function(const vn_invocation *call, size_t row, vn_value *out);
+
+VN_MUST_USE vn_status vn_compute_values(const vn_invocation *call, vn_value_function *compute,
+                                        vn_vector *out);
+
+#define VN_VALUE_KERNEL(body)                                                                      \
+    static vn_status body##_kernel(const vn_invocation *call, vn_vector *out)                      \
+    {                                                                                              \
+        return vn_compute_values(call, body, out);                                                 \
+    }
 
 #endif

@@ -194,6 +194,32 @@ static vn_call_site with_own_mode(const vn_call_site *site)
     return own;
 }
 
+/* Gives `resolve` the constant parameters in their declared types. */
+static vn_status cast_constants(vn_arena *arena, const vn_environment *environment,
+                                const vn_parameters *parameters, vn_call_site *site, vn_error *err)
+{
+    vn_argument *arguments =
+        vn_arena_copy(arena, site->arguments, site->n_arguments * sizeof *arguments);
+    site->arguments = arguments;
+    for (size_t i = 0; i < site->n_arguments; i++) {
+        vn_parameter parameter = vn_parameter_at(parameters, i);
+        if (!parameter.is_constant || !parameter.type ||
+            vn_type_matches(parameter.type, arguments[i].type))
+            continue;
+        vn_bound *cast;
+        VN_TRY(vn_cast_bind(arena, environment, arguments[i].type, parameter.type, site->mode,
+                            &cast, err));
+        vn_vector given = vn_value_vector(arena, arguments[i].constant, 1);
+        vn_vector *converted = VN_NEW(arena, vn_vector);
+        VN_TRY(vn_bound_apply(cast, &(vn_scratch){arena, environment->kernels},
+                              &(vn_batch){1, 1, &given}, NULL, converted, err));
+        vn_value value = vn_vector_value(converted, 0);
+        arguments[i].type = parameter.type;
+        arguments[i].constant = vn_arena_copy(arena, &value, sizeof value);
+    }
+    return VN_OK;
+}
+
 vn_status vn_function_resolve(vn_arena *arena, const vn_environment *environment,
                               const vn_call_site *site, vn_signature *out, vn_error *err)
 {
@@ -215,8 +241,11 @@ vn_status vn_function_resolve(vn_arena *arena, const vn_environment *environment
                           .type = result_type(arena, chosen.parameters.result, common, types),
                           .nullable = is_nullable(site),
                           .sql = chosen.form->sql};
+    if (!chosen.form->resolve)
+        return VN_OK;
     vn_call_site own = with_own_mode(site);
-    return chosen.form->resolve ? chosen.form->resolve(arena, environment, &own, out, err) : VN_OK;
+    VN_TRY(cast_constants(arena, environment, &chosen.parameters, &own, err));
+    return chosen.form->resolve(arena, environment, &own, out, err);
 }
 
 vn_status vn_function_bind(vn_arena *arena, const vn_environment *environment,

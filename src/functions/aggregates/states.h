@@ -46,19 +46,6 @@ typedef vn_status vn_state_result(const vn_accumulator *self, const vn_scratch *
 
 void vn_vector_set_null(vn_arena *arena, vn_vector *vector, size_t row);
 
-static inline void vn_store_value(vn_vector *vector, size_t row, const vn_value *value)
-{
-    vn_layout layout = vector->type->layout;
-    if (layout == VN_LAYOUT_I128 || vector->type->id == VN_TYPE_DECIMAL)
-        vn_store_vn_i128(vector, row, value->decimal);
-    else if (layout == VN_LAYOUT_STRING)
-        vn_store_vn_bytes(vector, row, value->bytes);
-    else if (vn_type_is_floating(vector->type))
-        vn_store_vn_real(vector, row, value->real);
-    else
-        vn_store_vn_word(vector, row, value->integer);
-}
-
 static VN_ALWAYS_INLINE vn_status vn_finish_each(const vn_accumulator *self,
                                                  const vn_scratch *scratch, const char *first,
                                                  size_t stride, size_t n, vn_state_result *result,

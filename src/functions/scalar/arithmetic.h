@@ -2,7 +2,7 @@
 #ifndef VN_FUNCTIONS_SCALAR_ARITHMETIC_H
 #define VN_FUNCTIONS_SCALAR_ARITHMETIC_H
 
-#include "functions/kernel.h"
+#include "functions/exact.h"
 #include "functions/scalar/decimal.h"
 
 #include <math.h>
@@ -11,12 +11,6 @@
  * `symbol` is '+', '-' or '*', or 0 for an operation without two such operands. */
 vn_outcome vn_integer_overflow(const vn_invocation *call, int64_t a, char symbol, int64_t b);
 vn_outcome vn_decimal_overflow(const vn_invocation *call, vn_decimal a, char symbol, vn_decimal b);
-
-static inline bool vn_integer_fits(vn_i128 value, const vn_type *type)
-{
-    vn_i128 limit = (vn_i128)1 << (8 * vn_layout_width(type->layout) - 1);
-    return value >= -limit && value < limit;
-}
 
 static inline vn_outcome vn_integer_result(const vn_invocation *call, vn_i128 exact, vn_word a,
                                            char symbol, vn_word b, vn_word *out)
