@@ -22,10 +22,22 @@ static size_t count_nullable(vn_nodes expressions)
     return count;
 }
 
+/* A sum or product of decimals has room for any result, unless its precision was cut down. */
+static bool is_safe_arithmetic(const vn_call *call)
+{
+    if (!call || !vn_type_is_numeric(call->node.type))
+        return false;
+    const vn_type *type = call->node.type;
+    vn_operator op = call->function->op;
+    bool has_room = call->mode != VN_MODE_ANSI || vn_type_is_floating(type) ||
+                    (type->id == VN_TYPE_DECIMAL && type->precision < VN_DECIMAL_MAX_PRECISION);
+    return has_room && (op == VN_OP_ADD || op == VN_OP_SUBTRACT || op == VN_OP_MULTIPLY);
+}
+
 static void derive_function(vn_node *node, const vn_function *function)
 {
     node->is_deterministic &= !(function->flags & VN_NONDETERMINISTIC);
-    node->can_fail |= (function->flags & VN_CAN_FAIL) != 0;
+    node->can_fail |= function->flags & VN_CAN_FAIL && !is_safe_arithmetic(vn_as_call(node));
 }
 
 /* Whether every value of `from` is one of `to`. */
