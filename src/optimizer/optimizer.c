@@ -31,7 +31,7 @@ static const batch batches[] = {
     {"Operators", TO_FIXED_POINT, RULES(OPERATOR_RULES, EXPRESSION_RULES)},
     {"Implied filters", ONCE, RULES(&vn_rule_derive_filters_from_or, &vn_rule_infer_filters)},
     {"Aggregates", ONCE,
-     RULES(&vn_rule_drop_grouping_keys, &vn_rule_prune_columns,
+     RULES(&vn_rule_drop_grouping_keys, &vn_rule_prune_columns, &vn_rule_reuse_sums,
            &vn_rule_rewrite_filtered_aggregates, &vn_rule_rewrite_distinct_aggregates)},
     {"Operators again", TO_FIXED_POINT, RULES(OPERATOR_RULES, EXPRESSION_RULES)},
     {"Costs", ONCE,

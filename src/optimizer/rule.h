@@ -42,6 +42,7 @@ extern const vn_rule vn_rule_propagate_nulls;
 extern const vn_rule vn_rule_prune_columns;
 extern const vn_rule vn_rule_push_filters;
 extern const vn_rule vn_rule_push_negations;
+extern const vn_rule vn_rule_reuse_sums;
 extern const vn_rule vn_rule_rewrite_distinct_aggregates;
 extern const vn_rule vn_rule_rewrite_filtered_aggregates;
 extern const vn_rule vn_rule_rewrite_subqueries;
