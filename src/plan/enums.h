@@ -19,4 +19,25 @@ typedef enum {
     VN_SET_EXCEPT,
 } vn_set_operator;
 
+typedef enum {
+    VN_FRAME_DEFAULT, /* none was written, and the bounds mean nothing */
+    VN_FRAME_ROWS,
+    VN_FRAME_RANGE,
+} vn_frame_unit;
+
+typedef enum {
+    VN_BOUND_UNBOUNDED_PRECEDING,
+    VN_BOUND_PRECEDING,
+    VN_BOUND_CURRENT_ROW,
+    VN_BOUND_FOLLOWING,
+    VN_BOUND_UNBOUNDED_FOLLOWING,
+} vn_frame_bound;
+
+typedef enum {
+    VN_GROUPING_SET,    /* its items are keys */
+    VN_GROUPING_ROLLUP, /* the items of these two are sets */
+    VN_GROUPING_CUBE,
+    VN_GROUPING_SETS, /* its items are of any form */
+} vn_grouping_form;
+
 #endif

@@ -4,6 +4,10 @@
 
 #include "plan/context.h"
 
+enum {
+    VN_SQL_MAX_BYTES = 64 << 20
+};
+
 /* One query or command; semicolons may follow it. */
 VN_MUST_USE vn_status vn_parse_statement(vn_context *context, const char *sql, const vn_node **out);
 
