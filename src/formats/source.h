@@ -34,7 +34,7 @@ typedef struct {
     int64_t n_distinct; /* an estimate; -1 when unknown */
 } vn_statistics;
 
-/* One thread's unit of work: for Parquet, a row group. */
+/* One thread's unit of work: for Parquet, a row group or a part of a large one. */
 typedef struct {
     int64_t n_rows; /* -1 when unknown */
     const void *detail;
@@ -55,7 +55,8 @@ typedef struct {
     /* `field` indexes the source's fields, here and below. */
     vn_statistics (*statistics)(const vn_source *source, const vn_split *split, size_t field);
 
-    /* The reader, and its dictionaries, last until `arena` is rewound. Opening reads no data. */
+    /* The reader, and its dictionaries, last until `arena` is rewound. Opening reads no data.
+     * The reader goes on allocating there, so it must not be the arena of `read`'s scratch. */
     vn_status (*open)(const vn_source *source, const vn_split *split, vn_arena *arena,
                       const vn_kernels *kernels, vn_reader **out, vn_error *err);
 

@@ -48,6 +48,9 @@ typedef struct {
     /* out[i] = value `first + i` of a stream of `width`-bit values (0 to 32), low bits first. */
     void (*unpack)(const uint8_t *packed, unsigned width, size_t first, size_t n, uint32_t *out);
 
+    /* The greatest of the values; zero if there are none. It checks codes against a dictionary. */
+    uint32_t (*greatest)(const uint32_t *values, size_t n);
+
     /* out[i] = values[at[i]]: dictionary decoding, and taking the rows that a filter kept. */
     void (*gather_8)(const uint8_t *values, const uint32_t *at, size_t n, uint8_t *out);
     void (*gather_32)(const uint32_t *values, const uint32_t *at, size_t n, uint32_t *out);

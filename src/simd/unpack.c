@@ -11,6 +11,14 @@ static void unpack_portable(const uint8_t *packed, unsigned width, size_t first,
         out[i] = vn_unpack_one(packed, width, first + i);
 }
 
+static uint32_t greatest_portable(const uint32_t *values, size_t n)
+{
+    uint32_t greatest = 0;
+    for (size_t i = 0; i < n; i++)
+        greatest = VN_MAX(greatest, values[i]);
+    return greatest;
+}
+
 #if VN_X86_64
 /* A wider value may start at bit 7 of a byte and so span five. */
 enum {
@@ -53,13 +61,30 @@ static VN_AVX2 void unpack_avx2(const uint8_t *packed, unsigned width, size_t fi
     }
     unpack_portable(packed, width, first + i, n - i, out + i);
 }
+
+static VN_AVX2 uint32_t greatest_avx2(const uint32_t *values, size_t n)
+{
+    __m256i even = _mm256_setzero_si256();
+    __m256i odd = even;
+    size_t i = 0;
+    for (; i + 16 <= n; i += 16) {
+        even = _mm256_max_epu32(even, _mm256_loadu_si256((const void *)(values + i)));
+        odd = _mm256_max_epu32(odd, _mm256_loadu_si256((const void *)(values + i + 8)));
+    }
+    uint32_t lanes[9] = {[8] = greatest_portable(values + i, n - i)};
+    _mm256_storeu_si256((void *)lanes, _mm256_max_epu32(even, odd));
+    return greatest_portable(lanes, VN_COUNT_OF(lanes));
+}
 #endif
 
 void vn_choose_unpack_kernels(vn_kernels *kernels)
 {
     kernels->unpack = unpack_portable;
+    kernels->greatest = greatest_portable;
 #if VN_X86_64
-    if (kernels->cpu >= VN_CPU_AVX2)
+    if (kernels->cpu >= VN_CPU_AVX2) {
         kernels->unpack = unpack_avx2;
+kernels->greatest = greatest_avx2;
+}
 #endif
 }
