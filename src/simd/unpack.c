@@ -84,7 +84,7 @@ void vn_choose_unpack_kernels(vn_kernels *kernels)
 #if VN_X86_64
     if (kernels->cpu >= VN_CPU_AVX2) {
         kernels->unpack = unpack_avx2;
-kernels->greatest = greatest_avx2;
-}
+        kernels->greatest = greatest_avx2;
+    }
 #endif
 }

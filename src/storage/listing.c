@@ -11,7 +11,9 @@
 #include <unistd.h>
 
 /* How far below a folder to look for partitions. It also ends cycles of links. */
-enum { MAX_FOLDER_DEPTH = 16 };
+enum {
+    MAX_FOLDER_DEPTH = 16
+};
 
 static vn_status raise_errno(const char *path, vn_error *err)
 {

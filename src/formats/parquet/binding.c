@@ -57,7 +57,8 @@ static vn_parquet_binding bind_field(vn_arena *arena, const vn_parquet_footer *f
     bool is_nested = node->physical == VN_PARQUET_GROUP || node->repetition == VN_PARQUET_REPEATED;
     if (is_nested && vn_type_is_nested(type))
         binding.kind = VN_BOUND_NESTED;
-    else if (!is_nested && vn_parquet_conversion_init(arena, footer, node, type, &binding.conversion))
+    else if (!is_nested &&
+             vn_parquet_conversion_init(arena, footer, node, type, &binding.conversion))
         binding.kind = VN_BOUND_LEAF;
     return binding;
 }

@@ -75,8 +75,8 @@ static VN_ALWAYS_INLINE bool load_big_endian(const char *bytes, size_t size, vn_
     }
     if (size > 0 && size <= sizeof *out) {
         vn_u128 high = __builtin_bswap64(vn_load_le64(bytes));
-        *out = (vn_i128)(high << 64 | __builtin_bswap64(vn_load_le64(bytes + 8))) >>
-               (128 - 8 * size);
+        *out =
+            (vn_i128)(high << 64 | __builtin_bswap64(vn_load_le64(bytes + 8))) >> (128 - 8 * size);
         return true;
     }
     *out = size > 0 ? (int8_t)bytes[0] : 0;

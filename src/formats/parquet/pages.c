@@ -64,7 +64,12 @@ static size_t decode_size(vn_thrift_value *field)
 /* A dictionary page's header starts like this one. */
 static void decode_version_1(vn_thrift_value *details, bool is_data, vn_page_header *header)
 {
-    enum { N_SLOTS = 1, ENCODING, DEFINITION_ENCODING, REPETITION_ENCODING };
+    enum {
+        N_SLOTS = 1,
+        ENCODING,
+        DEFINITION_ENCODING,
+        REPETITION_ENCODING
+    };
     VN_THRIFT_FIELDS (field, details) {
         if (field.id == N_SLOTS)
             header->n_slots = decode_size(&field);
@@ -79,7 +84,13 @@ static void decode_version_1(vn_thrift_value *details, bool is_data, vn_page_hea
 
 static void decode_version_2(vn_thrift_value *details, vn_page_header *header)
 {
-    enum { N_SLOTS = 1, ENCODING = 4, DEFINITIONS_SIZE, REPETITIONS_SIZE, IS_COMPRESSED };
+    enum {
+        N_SLOTS = 1,
+        ENCODING = 4,
+        DEFINITIONS_SIZE,
+        REPETITIONS_SIZE,
+        IS_COMPRESSED
+    };
     VN_THRIFT_FIELDS (field, details) {
         if (field.id == N_SLOTS)
             header->n_slots = decode_size(&field);
@@ -96,7 +107,14 @@ static void decode_version_2(vn_thrift_value *details, vn_page_header *header)
 
 static bool decode_header(vn_cursor cursor, uint64_t start, vn_page_header *header)
 {
-    enum { TYPE = 1, SIZE, STORED_SIZE, DATA = 5, DICTIONARY = 7, DATA_V2 };
+    enum {
+        TYPE = 1,
+        SIZE,
+        STORED_SIZE,
+        DATA = 5,
+        DICTIONARY = 7,
+        DATA_V2
+    };
     const uint8_t *first = cursor.next;
     vn_thrift_value root = vn_thrift_root(&cursor);
     *header = (vn_page_header){.type = -1, .is_compressed = true};
@@ -232,7 +250,8 @@ vn_status vn_pages_load(vn_pages *pages, vn_page *out, vn_error *err)
 {
     const vn_page_header *header = &pages->header;
     vn_page_buffer *buffer = &pages->buffer;
-    VN_TRY(vn_page_buffer_reserve(buffer, pages->input->arena, header->size + 2UL * ALIGNMENT, err));
+    VN_TRY(
+        vn_page_buffer_reserve(buffer, pages->input->arena, header->size + 2UL * ALIGNMENT, err));
     uint8_t *body = buffer->data + padding_after(predict_levels_size(pages));
     VN_TRY(load_body(pages, header, body, err));
     VN_TRY(split_body(pages, vn_cursor_over(body, header->size), out, err));

@@ -51,7 +51,9 @@ typedef struct {
     vn_cursor values;
 } vn_page;
 
-enum { VN_PAGE_LOOKAHEAD = 256 }; /* enough for most headers */
+enum {
+    VN_PAGE_LOOKAHEAD = 256
+}; /* enough for most headers */
 
 typedef struct {
     vn_parquet_input *input;
@@ -91,9 +93,9 @@ static inline VN_MUST_USE vn_status vn_pages_damaged(const vn_pages *pages, cons
 static inline VN_MUST_USE vn_status vn_pages_unsupported(const vn_pages *pages, const char *feature,
                                                          vn_error *err)
 {
-    return VN_RAISE(err, UNSUPPORTED,
-                    VN_FORMAT("%s (column %s of %s)", feature, pages->leaf->name,
-                              pages->input->info->path));
+    return VN_RAISE(
+        err, UNSUPPORTED,
+        VN_FORMAT("%s (column %s of %s)", feature, pages->leaf->name, pages->input->info->path));
 }
 
 #endif

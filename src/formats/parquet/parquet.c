@@ -181,7 +181,8 @@ vn_status vn_parquet_open(vn_arena *arena, const vn_settings *settings,
         source->base.fields = as_nullable(arena, vn_type_copy(arena, request->schema))->fields;
     else
         VN_TRY(infer_fields(arena, source, err));
-    const char *repeated = vn_find_repeated_name(arena, source->base.fields, source->case_sensitive);
+    const char *repeated =
+        vn_find_repeated_name(arena, source->base.fields, source->case_sensitive);
     if (repeated)
         return VN_RAISE(err, FILE_COLUMN_REPEATED, VN_FORMAT("`%s`", repeated));
     *out = &source->base;

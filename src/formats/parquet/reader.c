@@ -2,7 +2,9 @@
 #include "formats/parquet/flat_column.h"
 #include "formats/parquet/split.h"
 
-enum { SHORTEST_CUT_BATCH = VN_BATCH_ROWS / 4 };
+enum {
+    SHORTEST_CUT_BATCH = VN_BATCH_ROWS / 4
+};
 
 typedef struct {
     vn_parquet_input input;

@@ -70,8 +70,19 @@ static uint32_t decode_at_most(vn_thrift_value *field, uint32_t last)
 
 static vn_parquet_node decode_element(vn_arena *arena, vn_thrift_value element)
 {
-    enum { TYPE = 1, LENGTH, REPETITION, NAME, N_CHILDREN, CONVERTED, SCALE, PRECISION };
-    enum { LOGICAL = 10 };
+    enum {
+        TYPE = 1,
+        LENGTH,
+        REPETITION,
+        NAME,
+        N_CHILDREN,
+        CONVERTED,
+        SCALE,
+        PRECISION
+    };
+    enum {
+        LOGICAL = 10
+    };
     static const size_t widths[VN_PARQUET_GROUP + 1] = {0, 4, 8, 12, 4, 8};
 
     vn_parquet_node node = {.name = "", .physical = VN_PARQUET_GROUP};

@@ -1,9 +1,12 @@
-/* formats/parquet/statistics.c - a chunk's statistics, as far as the format lets them be trusted. */
+/* formats/parquet/statistics.c - a chunk's statistics, as far as the format lets them be trusted.
+ */
 #include "formats/parquet/split.h"
 
 #include <math.h>
 
-enum { DICTIONARY_HEADER_SIZE = 13 }; /* the least that it takes */
+enum {
+    DICTIONARY_HEADER_SIZE = 13
+}; /* the least that it takes */
 
 static vn_parquet_bounds trusted_bounds(const vn_parquet_footer *footer,
                                         const vn_parquet_node *leaf, const vn_parquet_chunk *chunk)
@@ -115,6 +118,7 @@ vn_statistics vn_parquet_statistics(VN_MAYBE_UNUSED const vn_source *source, con
     const vn_parquet_chunk *chunk = &detail->group->chunks[leaf->leaf];
     find_bounds(&binding->conversion, chunk, &statistics);
     statistics.n_nulls = count_nulls(split, leaf, chunk);
-    statistics.n_distinct = cap_distinct(estimate_distinct(leaf, chunk), split->n_rows, &statistics);
+    statistics.n_distinct =
+        cap_distinct(estimate_distinct(leaf, chunk), split->n_rows, &statistics);
     return statistics;
 }

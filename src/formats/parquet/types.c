@@ -232,9 +232,9 @@ static vn_status refuse_disguised_types(const vn_parquet_footer *footer, vn_erro
     vn_bytes json = footer->spark_schema;
     for (size_t i = 0; i < VN_COUNT_OF(disguised); i++)
         if (memmem(json.data, json.size, disguised[i].mark, strlen(disguised[i].mark)))
-            return VN_RAISE(err, UNSUPPORTED,
-                            VN_FORMAT("inferring %s from Parquet (%s)", disguised[i].name,
-                                      footer->file->path));
+            return VN_RAISE(
+                err, UNSUPPORTED,
+                VN_FORMAT("inferring %s from Parquet (%s)", disguised[i].name, footer->file->path));
     return VN_OK;
 }
 

@@ -2,14 +2,17 @@
 #include "formats/parquet/values.h"
 
 /* With fewer than one value in this many wanted, unpacking them singly beats unpacking all. */
-enum { SPARSE = 4 };
+enum {
+    SPARSE = 4
+};
 
 static vn_status read_plain(const vn_parquet_values *values, vn_plain *plain, vn_picks picks,
                             vn_arena *arena, vn_vector *out, vn_error *err)
 {
     const vn_parquet_conversion *conversion = values->conversion;
     const vn_parquet_node *leaf = conversion->leaf;
-    *out = (vn_vector){.type = conversion->type, .n_rows = picks.n, .values = (void *)plain->bytes.next};
+    *out = (vn_vector){
+        .type = conversion->type, .n_rows = picks.n, .values = (void *)plain->bytes.next};
     if (picks.n == 0)
         return VN_OK;
 
