@@ -44,10 +44,18 @@ static const vn_node *between(vn_parser *parser, const vn_token *first, const vn
     return VN_SQL_FUNCTION(parser, first, "between", value, lower, upper);
 }
 
+/* In `a IN ((SELECT b FROM t))` Spark sees a list that holds one scalar subquery. */
+static bool at_list(const vn_parser *parser)
+{
+    const vn_token *inner = parser->token + 1;
+    return !vn_sql_opens_query(parser, parser->token) ||
+           (vn_sql_match(inner, "(") && vn_sql_match(vn_sql_closing(parser, inner), ") )"));
+}
+
 static const vn_node *in(vn_parser *parser, const vn_token *first, const vn_node *value)
 {
     vn_nodes values = VN_NODES(parser->arena, value);
-    if (!vn_sql_opens_query(parser, parser->token)) {
+    if (at_list(parser)) {
         vn_nodes list = vn_sql_enclosed_list(parser, vn_sql_expression);
         return vn_sql_function(parser, first, "in", vn_nodes_concat(parser->arena, values, list));
     }

@@ -46,6 +46,7 @@ const vn_node *vn_sql_sort_order(vn_parser *parser);
 const vn_node *vn_sql_expression(vn_parser *parser);
 const vn_node *vn_sql_value(vn_parser *parser);
 const vn_node *vn_sql_primary(vn_parser *parser);
+const vn_node *vn_sql_attribute(vn_parser *parser);
 bool vn_sql_starts_expression(const vn_token *token);
 
 /* calls.c */

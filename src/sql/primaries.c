@@ -29,7 +29,7 @@ static bool at_case(const vn_parser *parser)
     return after && vn_sql_starts_expression(after) && !VN_SQL_MATCH_ANY(after, "FROM", "AS");
 }
 
-static const vn_node *attribute(vn_parser *parser)
+const vn_node *vn_sql_attribute(vn_parser *parser)
 {
     const vn_token *first = parser->token;
     return VN_SQL_MAKE(parser, first, unresolved_attribute, .parts = vn_sql_dotted_name(parser));
@@ -43,7 +43,7 @@ static const vn_node *star(vn_parser *parser, const vn_token *first, vn_names qu
         return all;
     parser->token++;
     return VN_SQL_MAKE(parser, first, unresolved_star_except, .star = all,
-                       .excluded = vn_sql_enclosed_list(parser, attribute));
+                       .excluded = vn_sql_enclosed_list(parser, vn_sql_attribute));
 }
 
 static const vn_node *named(vn_parser *parser)
