@@ -164,6 +164,11 @@ vn_status vn_bind_zone_of(vn_arena *arena, const vn_type *type, vn_bound *bound,
     return VN_OK;
 }
 
+vn_status vn_bind_zone(vn_arena *arena, const vn_call_site *site, vn_bound *bound, vn_error *err)
+{
+    return vn_bind_zone_of(arena, site->arguments[0].type, bound, err);
+}
+
 vn_status vn_temporal_bind(vn_arena *arena, const vn_environment *environment,
                            const vn_call_site *site, const vn_type *type, vn_bound **out,
                            vn_error *err)

@@ -43,6 +43,10 @@ VN_MUST_USE vn_status vn_temporal_bind(vn_arena *arena, const vn_environment *en
 VN_MUST_USE vn_status vn_bind_zone_of(vn_arena *arena, const vn_type *type, vn_bound *bound,
                                       vn_error *err);
 
+/* A form's `bind` that does so for the first argument. */
+VN_MUST_USE vn_status vn_bind_zone(vn_arena *arena, const vn_call_site *site, vn_bound *bound,
+                                   vn_error *err);
+
 /* Months and days move the wall clock; then `micros` pass. False when out of range. */
 bool vn_timestamp_add(vn_zone *zone, int64_t instant, int64_t months, int64_t days, int64_t micros,
                       int64_t *out);

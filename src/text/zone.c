@@ -1,13 +1,18 @@
 /* text/zone.c - time zones: fixed offsets by arithmetic, and regions through ICU. */
 #include "text/zone.h"
 
+#include "base/text.h"
+#include "text/number.h"
 #include "text/scanner.h"
+#include "text/utf8.h"
 
+#include <stdlib.h>
 #include <unicode/ucal.h>
 #include <unicode/ustring.h>
 
 enum {
     MAX_NAME_SIZE = 64,
+    MAX_CACHED_ZONES = 512,
     MAX_OFFSET = 18 * 3600,
     N_STRETCHES = 256,
     STRETCH_SLOT_BITS = 22, /* a slot serves 49 days, so 34 years pass before slots collide */
@@ -21,6 +26,7 @@ typedef struct {
 } stretch;
 
 struct vn_zone {
+    const char *id;
     int32_t fixed_offset;
     UCalendar *region;
     stretch *stretches;
@@ -28,7 +34,7 @@ struct vn_zone {
 
 vn_zone *vn_zone_utc(void)
 {
-    static const vn_zone utc = {0};
+    static const vn_zone utc = {"UTC"};
     return (vn_zone *)&utc; /* only a region is ever written to */
 }
 
@@ -80,6 +86,7 @@ static vn_zone *find_region(vn_arena *arena, vn_bytes name)
 
     vn_arena_own(arena, region, close_region);
     vn_zone *zone = VN_NEW(arena, vn_zone);
+    zone->id = vn_string_copy(arena, name);
     zone->region = region;
     zone->stretches = VN_ZEROED(arena, stretch, N_STRETCHES);
     return zone;
@@ -87,25 +94,42 @@ static vn_zone *find_region(vn_arena *arena, vn_bytes name)
 
 static bool is_exactly(vn_bytes text, const char *word)
 {
-    return text.size == strlen(word) && memcmp(text.data, word, text.size) == 0;
+    return vn_bytes_equal(text, vn_bytes_of(word));
+}
+
+static vn_zone *fixed_zone(vn_arena *arena, vn_bytes prefix, int32_t offset)
+{
+    vn_text id = {.arena = arena};
+    vn_text_append_bytes(&id, prefix);
+    int seconds = abs(offset);
+    if (offset != 0)
+        vn_text_printf(&id, "%c%02d:%02d", offset < 0 ? '-' : '+', seconds / 3600,
+                       seconds / 60 % 60);
+    if (seconds % 60 != 0)
+        vn_text_printf(&id, ":%02d", seconds % 60);
+    vn_zone *zone = VN_NEW(arena, vn_zone);
+    *zone = (vn_zone){id.size > 0 ? vn_text_string(&id) : "Z", offset};
+    return zone;
 }
 
 vn_zone *vn_zone_find(vn_arena *arena, vn_bytes name)
 {
     if (name.size == 0)
         return NULL;
+    if (is_exactly(name, "UTC"))
+        return vn_zone_utc();
     vn_scanner in = vn_scanner_of(name);
     vn_bytes prefix = vn_scan_while(&in, vn_is_letter);
     bool names_utc =
         is_exactly(prefix, "UTC") || is_exactly(prefix, "GMT") || is_exactly(prefix, "UT");
     if ((names_utc && vn_scan_done(&in)) || is_exactly(name, "Z") || is_exactly(name, "Etc/UTC"))
-        return vn_zone_utc();
+        return fixed_zone(arena, name, 0);
 
     bool has_sign = vn_scan_peek(&in) == '+' || vn_scan_peek(&in) == '-';
     if (!has_sign || (prefix.size > 0 && !names_utc))
         return find_region(arena, name);
-    vn_zone *zone = VN_NEW(arena, vn_zone);
-    return parse_offset(in, &zone->fixed_offset) ? zone : NULL;
+    int32_t offset;
+    return parse_offset(in, &offset) ? fixed_zone(arena, prefix, offset) : NULL;
 }
 
 vn_status vn_zone_open(vn_arena *arena, vn_bytes name, vn_zone **out, vn_error *err)
@@ -121,6 +145,66 @@ vn_status vn_session_zone(vn_arena *arena, const vn_settings *settings, vn_zone 
 {
     const char *name = vn_setting_text(settings, VN_SETTING_TIME_ZONE);
     return vn_zone_open(arena, vn_bytes_of(name), out, err);
+}
+
+typedef struct {
+    vn_bytes name;
+    vn_zone *zone;
+} named_zone;
+
+struct vn_zone_cache {
+    vn_arena *arena;
+    VN_LIST(named_zone) zones;
+};
+
+vn_zone_cache *vn_zone_cache_new(vn_arena *arena)
+{
+    vn_zone_cache *cache = VN_NEW(arena, vn_zone_cache);
+    cache->arena = vn_arena_child(arena);
+    return cache;
+}
+
+vn_status vn_zone_cache_open(vn_zone_cache *cache, vn_bytes name, vn_zone **out, vn_error *err)
+{
+    VN_FOR_EACH (known, cache->zones) {
+        *out = known.zone;
+        if (vn_bytes_equal(known.name, name))
+            return VN_OK;
+    }
+    if (cache->zones.count == MAX_CACHED_ZONES) {
+        vn_arena_clear(cache->arena);
+        *cache = (vn_zone_cache){cache->arena};
+    }
+    VN_TRY(vn_zone_open(cache->arena, name, out, err));
+    name.data = vn_string_copy(cache->arena, name);
+    VN_PUSH(cache->arena, &cache->zones, (named_zone){name, *out});
+    return VN_OK;
+}
+
+const char *vn_zone_id(const vn_zone *zone)
+{
+    return zone->id;
+}
+
+size_t vn_zone_title(vn_zone *zone, int64_t instant, bool is_full, char *out)
+{
+    if (is_exactly(vn_bytes_of(zone->id), "UTC") || is_exactly(vn_bytes_of(zone->id), "Etc/UTC"))
+        return vn_format_word(is_full ? "Coordinated Universal Time" : "UTC", out);
+    if (!zone->region) {
+        bool is_greenwich = is_full && strcmp(zone->id, "GMT") == 0;
+        return vn_format_word(is_greenwich ? "Greenwich Mean Time" : zone->id, out);
+    }
+
+    static const UCalendarDisplayNameType kinds[2][2] = {{UCAL_SHORT_STANDARD, UCAL_SHORT_DST},
+                                                         {UCAL_STANDARD, UCAL_DST}};
+    UErrorCode status = U_ZERO_ERROR;
+    UChar title[VN_FORMAT_SIZE];
+    ucal_setMillis(zone->region, (UDate)vn_floor_div(instant, 1000), &status);
+    bool is_summer = ucal_inDaylightTime(zone->region, &status);
+    int32_t size = ucal_getTimeZoneDisplayName(zone->region, kinds[is_full][is_summer], "en_US",
+                                               title, VN_FORMAT_SIZE, &status);
+    u_strToUTF8(out, VN_FORMAT_SIZE, &size, title, size, &status);
+    return U_FAILURE(status) || strncmp(out, "GMT", 3) == 0 ? 0 : (size_t)size;
 }
 
 static int64_t transition(UCalendar *region, UTimeZoneTransitionType which, int64_t otherwise)

@@ -23,6 +23,12 @@ VN_MUST_USE vn_status vn_zone_open(vn_arena *arena, vn_bytes name, vn_zone **out
 VN_MUST_USE vn_status vn_session_zone(vn_arena *arena, const vn_settings *settings, vn_zone **out,
                                       vn_error *err);
 
+/* As Java's ZoneId shows it: "+1" has become "+01:00". */
+const char *vn_zone_id(const vn_zone *zone);
+
+/* "PST" or "Pacific Standard Time", in at most 128 bytes. 0 when ICU does not know Java's word. */
+size_t vn_zone_title(vn_zone *zone, int64_t instant, bool is_full, char *out);
+
 /* Seconds east of Greenwich at an instant. */
 int32_t vn_zone_offset(vn_zone *zone, int64_t instant);
 
@@ -34,5 +40,12 @@ bool vn_zone_instant(vn_zone *zone, vn_wall_time wall, int64_t *out);
 
 /* The same, but a time that occurs twice keeps `offset` if it can. */
 bool vn_zone_instant_near(vn_zone *zone, vn_wall_time wall, int32_t offset, int64_t *out);
+
+/* Opens the zones that rows name, keeping the recent ones. A zone lasts until the next call. */
+typedef struct vn_zone_cache vn_zone_cache;
+
+vn_zone_cache *vn_zone_cache_new(vn_arena *arena);
+VN_MUST_USE vn_status vn_zone_cache_open(vn_zone_cache *cache, vn_bytes name, vn_zone **out,
+                                         vn_error *err);
 
 #endif

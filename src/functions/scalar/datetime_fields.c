@@ -170,16 +170,10 @@ static vn_status bind_extract(vn_arena *arena, const vn_call_site *site, vn_boun
     return vn_bind_zone_of(arena, source, &state->source, err);
 }
 
-static vn_status bind_zone(vn_arena *arena, const vn_call_site *site, vn_bound *bound,
-                           vn_error *err)
-{
-    return vn_bind_zone_of(arena, site->arguments[0].type, bound, err);
-}
-
 #define OF_DATE(kernel) VN_STRICT, VN_FORMS({"date -> int", kernel})
 #define OF_TIME(kernel)                                                                            \
-    VN_STRICT, VN_FORMS({"timestamp -> int", kernel, .bind = bind_zone},                           \
-                        {"timestamp_ntz -> int", kernel, .bind = bind_zone})
+    VN_STRICT, VN_FORMS({"timestamp -> int", kernel, .bind = vn_bind_zone},                        \
+                        {"timestamp_ntz -> int", kernel, .bind = vn_bind_zone})
 #define EXTRACT                                                                                    \
     VN_STRICT,                                                                                     \
         VN_FORMS({"constant string, any -> ?", .resolve = resolve_extract, .bind = bind_extract})
@@ -195,6 +189,10 @@ const vn_function vn_datetime_field_functions[] = {
     {"dayofweek", OF_DATE(day_of_week_kernel), .example = "dayofweek('2024-02-29')", .answer = "5"},
     {"weekday", OF_DATE(weekday_kernel), .example = "weekday('2024-02-29')", .answer = "3"},
     {"weekofyear", OF_DATE(week_kernel), .example = "weekofyear('2021-01-01')", .answer = "53"},
+    {"dayname", VN_STRICT, VN_FORMS({"date -> ?", .sql = "date_format($1, 'E')"}),
+     .example = "dayname('2024-02-29')", .answer = "Thu"},
+    {"monthname", VN_STRICT, VN_FORMS({"date -> ?", .sql = "date_format($1, 'MMM')"}),
+     .example = "monthname('2024-02-29')", .answer = "Feb"},
     {"hour", OF_TIME(hour_kernel), .example = "hour('2024-02-29 13:05:09')", .answer = "13"},
     {"minute", OF_TIME(minute_kernel), .example = "minute('2024-02-29 13:05:09')", .answer = "5"},
     {"second", OF_TIME(second_kernel), .example = "second('2024-02-29 13:05:09')", .answer = "9"},
