@@ -34,7 +34,7 @@ typedef struct {
     vn_parenthesis *parentheses; /* by the index of the token */
     size_t nesting;
     int64_t n_positional_parameters;
-    bool is_in_columns;
+    bool is_in_columns; /* as against the type of a cast */
     jmp_buf on_failure;
 } vn_parser;
 

@@ -24,7 +24,7 @@ vn_names vn_sql_name_list(vn_parser *parser);
 vn_names vn_sql_enclosed_names(vn_parser *parser);
 const char *vn_sql_optional_column_alias(vn_parser *parser);
 const char *vn_sql_optional_table_alias(vn_parser *parser);
-bool vn_sql_same_name(const vn_parser *parser, const char *a, const char *b);
+const char *vn_sql_repeated_name(vn_names names, bool is_case_sensitive); /* sorts them */
 
 /* literals.c, numbers.c and intervals.c */
 const vn_node *vn_sql_optional_literal(vn_parser *parser);
@@ -52,11 +52,14 @@ bool vn_sql_starts_expression(const vn_token *token);
 /* calls.c */
 const vn_node *vn_sql_call(vn_parser *parser, const vn_token *first, vn_names name);
 const vn_node *vn_sql_argument(vn_parser *parser);
-const vn_node *vn_sql_optional_keyword_call(vn_parser *parser);
 const vn_node *vn_sql_function(vn_parser *parser, const vn_token *first, const char *name,
                                vn_nodes arguments);
 #define VN_SQL_FUNCTION(parser, first, name, ...)                                                  \
     vn_sql_function(parser, first, name, VN_NODES((parser)->arena, __VA_ARGS__))
+
+/* keyword_calls.c */
+const vn_node *vn_sql_optional_keyword_call(vn_parser *parser);
+void vn_sql_standard_arguments(vn_parser *parser, vn_unresolved_function *call);
 
 /* windows.c */
 const vn_node *vn_sql_optional_over(vn_parser *parser, const vn_token *first, const vn_node *call);
@@ -80,6 +83,7 @@ const vn_node *vn_sql_pipe_operator(vn_parser *parser, const vn_node *input);
 const vn_node *vn_sql_from(vn_parser *parser);
 const vn_node *vn_sql_optional_join(vn_parser *parser, const vn_node *left);
 const vn_node *vn_sql_relation_primary(vn_parser *parser);
+const vn_node *vn_sql_table(vn_parser *parser, const vn_token *first, vn_names parts);
 const vn_node *vn_sql_values(vn_parser *parser);
 const vn_node *vn_sql_relation(vn_parser *parser);
 const vn_node *vn_sql_optional_sample(vn_parser *parser, const vn_node *input);

@@ -65,7 +65,7 @@ static vn_value of_units(vn_parser *parser, const vn_token *first, const char *t
     vn_value value = {.type = vn_interval_type(parser->arena, largest, smallest)};
     vn_i128 micros = (vn_i128)sum.days * VN_MICROS_PER_DAY + sum.micros;
     if (micros > INT64_MAX || micros < INT64_MIN)
-        VN_SQL_FAIL(parser, first, INVALID_TYPED_LITERAL, text, "\"INTERVAL\"");
+        VN_SQL_FAIL(parser, first, INTERVAL_SUM_OVERFLOW, "a day-time interval");
     value.integer = largest < VN_INTERVAL_DAY ? sum.months : (int64_t)micros;
     return value;
 }

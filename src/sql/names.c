@@ -1,6 +1,7 @@
 /* sql/names.c - identifiers, and telling an alias without AS from the keyword of a clause. */
 #include "sql/grammar.h"
 
+#include <stdlib.h>
 #include <strings.h>
 
 bool vn_sql_is_name(const vn_token *token)
@@ -126,9 +127,23 @@ const char *vn_sql_optional_table_alias(vn_parser *parser)
     return vn_sql_name(parser);
 }
 
-bool vn_sql_same_name(const vn_parser *parser, const char *a, const char *b)
+static int compare_exactly(const void *a, const void *b)
 {
-    if (vn_setting_flag(parser->context->environment.settings, VN_SETTING_CASE_SENSITIVE))
-        return strcmp(a, b) == 0;
-    return strcasecmp(a, b) == 0;
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static int compare_in_any_case(const void *a, const void *b)
+{
+    return strcasecmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+const char *vn_sql_repeated_name(vn_names names, bool is_case_sensitive)
+{
+    __auto_type compare = is_case_sensitive ? compare_exactly : compare_in_any_case;
+    qsort(names.items, names.count, sizeof *names.items, compare);
+    for (size_t i = 1; i < names.count; i++) {
+        if (compare(&names.items[i - 1], &names.items[i]) == 0)
+            return names.items[i];
+    }
+    return NULL;
 }

@@ -4,6 +4,7 @@
 
 #include "plan/context.h"
 
+/* A longer text is refused. */
 enum {
     VN_SQL_MAX_BYTES = 64 << 20
 };

@@ -17,7 +17,7 @@ const vn_node *vn_sql_query_primary(vn_parser *parser)
     if (vn_sql_at(parser, "VALUES"))
         return vn_sql_values(parser);
     if (vn_sql_accept(parser, "TABLE"))
-        return VN_SQL_MAKE(parser, first, unresolved_relation, .parts = vn_sql_table_name(parser));
+        return vn_sql_table(parser, first, vn_sql_table_name(parser));
     if (vn_sql_accept(parser, "FROM")) {
         const vn_node *input = vn_sql_from(parser);
         vn_sql_refuse(parser, "INSERT", "the INSERT statement");
@@ -154,13 +154,14 @@ static const vn_node *common_table_expression(vn_parser *parser)
 
 static void check_names_differ(vn_parser *parser, const vn_token *first, vn_nodes definitions)
 {
-    for (size_t i = 1; i < definitions.count; i++) {
-        const char *name = vn_as_subquery_alias(definitions.items[i])->name;
-        for (size_t j = 0; j < i; j++) {
-            if (vn_sql_same_name(parser, name, vn_as_subquery_alias(definitions.items[j])->name))
-                VN_SQL_FAIL(parser, first, DUPLICATED_CTE_NAMES, VN_FORMAT("`%s`", name));
-        }
-    }
+    const vn_settings *settings = parser->context->environment.settings;
+    vn_names names = {0};
+    VN_FOR_EACH (definition, definitions)
+        VN_PUSH(parser->arena, &names, vn_as_subquery_alias(definition)->name);
+    const char *repeated =
+        vn_sql_repeated_name(names, vn_setting_flag(settings, VN_SETTING_CASE_SENSITIVE));
+    if (repeated)
+        VN_SQL_FAIL(parser, first, DUPLICATED_CTE_NAMES, VN_FORMAT("`%s`", repeated));
 }
 
 static const vn_node *with(vn_parser *parser)

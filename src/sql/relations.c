@@ -1,6 +1,8 @@
 /* sql/relations.c - what can be joined: tables, subqueries, VALUES and table functions. */
 #include "sql/grammar.h"
 
+#include <strings.h>
+
 static const vn_node *optional_alias(vn_parser *parser, const vn_token *first,
                                      const vn_node *relation)
 {
@@ -85,7 +87,19 @@ static const vn_node *table_function(vn_parser *parser, const vn_token *first, v
     return optional_alias(parser, first, call);
 }
 
-/* format.`path` is a table's name here: only the catalog can tell that no such table exists. */
+/* The name of one of Spark's file formats before a dot makes the rest a path. */
+const vn_node *vn_sql_table(vn_parser *parser, const vn_token *first, vn_names parts)
+{
+    static const char *const formats[] = {"parquet", "csv",  "json", "text",
+                                          "orc",     "avro", "xml",  "binaryFile"};
+    for (size_t i = 0; parts.count == 2 && i < VN_COUNT_OF(formats); i++) {
+        if (strcasecmp(parts.items[0], formats[i]) == 0)
+            return VN_SQL_MAKE(parser, first, unresolved_files, .format = formats[i],
+                               .paths = {.items = parts.items + 1, .count = 1});
+    }
+    return VN_SQL_MAKE(parser, first, unresolved_relation, .parts = parts);
+}
+
 static const vn_node *named_relation(vn_parser *parser)
 {
     const vn_token *first = parser->token;
@@ -99,8 +113,7 @@ static const vn_node *named_relation(vn_parser *parser)
                          "SYSTEM_TIME AS OF"))
         VN_SQL_FAIL(parser, point, UNSUPPORTED, "time travel");
     vn_sql_refuse(parser, "WITH (", "options on a table in FROM");
-    return sample_and_alias(parser, first,
-                            VN_SQL_MAKE(parser, first, unresolved_relation, .parts = parts));
+    return sample_and_alias(parser, first, vn_sql_table(parser, first, parts));
 }
 
 /* A subquery is a scope of its own even without an alias, so Spark gives it one. */

@@ -46,20 +46,21 @@ static const char *option_value(vn_parser *parser)
 
 static vn_names options(vn_parser *parser)
 {
+    const vn_token *first = parser->token;
+    vn_names keys = {0};
     vn_names pairs = {0};
     vn_sql_expect(parser, "(");
     do {
-        const vn_token *first = parser->token;
         const char *key = option_key(parser);
-        for (size_t i = 0; i < pairs.count; i += 2) {
-            if (strcmp(pairs.items[i], key) == 0)
-                VN_SQL_FAIL(parser, first, DUPLICATE_OPTION, VN_FORMAT("`%s`", key));
-        }
         vn_sql_accept(parser, "=");
+        VN_PUSH(parser->arena, &keys, key);
         VN_PUSH(parser->arena, &pairs, key);
         VN_PUSH(parser->arena, &pairs, option_value(parser));
     } while (vn_sql_accept(parser, ","));
     vn_sql_expect(parser, ")");
+    const char *repeated = vn_sql_repeated_name(keys, true);
+    if (repeated)
+        VN_SQL_FAIL(parser, first, DUPLICATE_OPTION, VN_FORMAT("`%s`", repeated));
     return pairs;
 }
 

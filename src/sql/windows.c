@@ -3,6 +3,8 @@
 
 #include "plan/transform.h"
 
+#include <stdlib.h>
+
 static vn_frame_bound frame_bound(vn_parser *parser, const vn_node **distance)
 {
     if (vn_sql_accept(parser, "CURRENT ROW"))
@@ -77,16 +79,18 @@ typedef struct {
 
 typedef struct {
     vn_parser *parser;
-    VN_LIST(definition) definitions;
+    VN_LIST(definition) definitions; /* sorted by name */
 } window_clause;
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const definition *)a)->name, ((const definition *)b)->name);
+}
 
 static const definition *find_definition(const window_clause *clause, const char *name)
 {
-    for (size_t i = 0; i < clause->definitions.count; i++) {
-        if (strcmp(clause->definitions.items[i].name, name) == 0)
-            return &clause->definitions.items[i];
-    }
-    return NULL;
+    return bsearch(&(definition){.name = name}, clause->definitions.items,
+                   clause->definitions.count, sizeof(definition), compare_names);
 }
 
 static const vn_node *expand_name(void *state, const vn_node *node)
@@ -105,9 +109,11 @@ static const vn_node *expand_name(void *state, const vn_node *node)
 }
 
 /* A name may stand for another name, but only for one that is spelled out. */
-static void check_references(const window_clause *clause)
+static void check_definitions(const window_clause *clause)
 {
     VN_FOR_EACH (defined, clause->definitions) {
+        if (find_definition(clause, defined.name)->token != defined.token)
+            VN_SQL_FAIL(clause->parser, defined.token, REPETITIVE_WINDOW_DEFINITION, defined.name);
         const char *name = defined.window.name;
         const definition *target = name ? find_definition(clause, name) : NULL;
         if (name && !target)
@@ -125,12 +131,11 @@ const vn_node *vn_sql_optional_window_clause(vn_parser *parser, const vn_node *q
     do {
         definition defined = {.token = parser->token};
         defined.name = vn_sql_defined_name(parser);
-        if (find_definition(&clause, defined.name))
-            VN_SQL_FAIL(parser, defined.token, REPETITIVE_WINDOW_DEFINITION, defined.name);
         vn_sql_expect(parser, "AS");
         defined.window = specification(parser);
         VN_PUSH(parser->arena, &clause.definitions, defined);
     } while (vn_sql_accept(parser, ","));
-    check_references(&clause);
+    qsort(clause.definitions.items, clause.definitions.count, sizeof(definition), compare_names);
+    check_definitions(&clause);
     return vn_replace(parser->arena, query, VN_KIND(UNRESOLVED_WINDOW), expand_name, &clause);
 }

@@ -73,6 +73,14 @@ static void subqueries_print_under_the_node_that_uses_them(void **state)
                                                     "      +- 'UnresolvedRelation [r]\n");
 }
 
+static void a_format_before_a_name_makes_it_a_path(void **state)
+{
+    assert_string_equal(vn_plan_text(*state, parsed(*state, "FROM Parquet.`/a b/*`, db.`t`")),
+                        "'Join Inner\n"
+                        ":- 'UnresolvedDataSource parquet, paths=[/a b/*]\n"
+                        "+- 'UnresolvedRelation [db, t]\n");
+}
+
 static void a_node_knows_its_text(void **state)
 {
     const char *sql = "SELECT 1,  f(a) * (b + 2) AS c FROM t";
@@ -218,6 +226,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(subqueries_print_under_the_node_that_uses_them),
+        cmocka_unit_test(a_format_before_a_name_makes_it_a_path),
         cmocka_unit_test(a_node_knows_its_text),
         cmocka_unit_test(an_error_says_where_and_what_was_expected),
         cmocka_unit_test(valid_syntax_is_refused_by_name),
