@@ -15,11 +15,26 @@ static vn_status run_rule(vn_parser *parser, whole_rule *rule, void *out)
     return VN_OK;
 }
 
+/* Spark replaces ${name} before it parses, even inside quotes, so it cannot pass as plain text. */
+static vn_status refuse_variables(const char *sql, vn_error *err)
+{
+    for (const char *at = sql; (at = strstr(at, "${"));) {
+        size_t size = strcspn(at, " \t\n\v\f\r}");
+        if (size > strlen("${") && at[size] == '}') {
+            vn_origin origin = {sql, (uint32_t)(at - sql), (uint32_t)(at + size + 1 - sql)};
+            return VN_RAISE_AT(err, origin, UNSUPPORTED, "the substitution of ${variables}");
+        }
+        at += size;
+    }
+    return VN_OK;
+}
+
 static vn_status parse(vn_context *context, const char *sql, whole_rule *rule, void *out)
 {
     if (strnlen(sql, VN_SQL_MAX_BYTES + 1) > VN_SQL_MAX_BYTES)
         return VN_RAISE(context->err, LIMIT_EXCEEDED, "the bytes of one statement",
                         VN_FORMAT("%d", VN_SQL_MAX_BYTES));
+    VN_TRY(refuse_variables(sql, context->err));
     vn_arena *scratch = vn_arena_create(vn_arena_budget(context->arena));
     vn_parser parser = {.context = context, .arena = context->arena};
     vn_sql_start(&parser, scratch, sql);

@@ -106,6 +106,7 @@ static void valid_syntax_is_refused_by_name(void **state)
 {
     static const char *const cases[][2] = {
         {"CREATE OR REPLACE TABLE t (a INT)", "CREATE OR REPLACE TABLE"},
+        {"SELECT '${a}'", "${variables}"},
         {"SHOW TABLES", "SHOW TABLES"},
         {"SELECT 'a' COLLATE UTF8_LCASE", "collations"},
         {"SELECT * FROM t VERSION AS OF 1", "time travel"},
