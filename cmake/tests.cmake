@@ -33,3 +33,7 @@ foreach(source IN LISTS test_sources)
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     add_dependencies(c_tests ${name})
 endforeach()
+
+# SIMDe multiplies in signed integers that it expects to wrap, and passes wide vectors by value.
+set_source_files_properties(tests/simd/emulated_avx512_test.c PROPERTIES
+    COMPILE_OPTIONS "-fwrapv;-Wno-psabi")

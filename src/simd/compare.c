@@ -170,6 +170,48 @@ static VN_AVX2 VN_ALWAYS_INLINE void loop_avx2(operands in, size_t n, uint8_t *o
 }
 
 DEFINE_LEVEL(avx2, VN_AVX2)
+
+static VN_AVX512 VN_ALWAYS_INLINE uint64_t relate_doubles_avx512(bool equal, __m512d a, __m512d b)
+{
+    uint64_t a_is_nan = _mm512_cmp_pd_mask(a, a, _CMP_UNORD_Q);
+    if (equal)
+        return _mm512_cmp_pd_mask(a, b, _CMP_EQ_OQ) |
+               (a_is_nan & _mm512_cmp_pd_mask(b, b, _CMP_UNORD_Q));
+    return ~a_is_nan & _mm512_cmp_pd_mask(a, b, _CMP_NGE_UQ);
+}
+
+/* A bit for each row in the 64 bytes at `offset`. */
+static VN_AVX512 VN_ALWAYS_INLINE uint64_t relate_avx512(operands in, __m512i constant,
+                                                         size_t offset)
+{
+    __m512i a = _mm512_loadu_si512((const char *)in.a + offset);
+    __m512i b = in.b_is_constant ? constant : _mm512_loadu_si512((const char *)in.b + offset);
+    __m512i low = in.relation == VN_GREATER ? b : a;
+    __m512i high = in.relation == VN_GREATER ? a : b;
+    bool equal = in.relation == VN_EQUAL;
+    if (in.type == I32)
+        return equal ? _mm512_cmpeq_epi32_mask(a, b) : _mm512_cmpgt_epi32_mask(high, low);
+    if (in.type == I64)
+        return equal ? _mm512_cmpeq_epi64_mask(a, b) : _mm512_cmpgt_epi64_mask(high, low);
+    return relate_doubles_avx512(equal, _mm512_castsi512_pd(low), _mm512_castsi512_pd(high));
+}
+
+static VN_AVX512 VN_ALWAYS_INLINE void loop_avx512(operands in, size_t n, uint8_t *out)
+{
+    __m512i constant = _mm512_set1_epi64(constant_bits(in));
+    uint64_t negation = in.negated ? UINT64_MAX : 0;
+    size_t width = in.type == I32 ? sizeof(int32_t) : sizeof(int64_t);
+    size_t i = 0;
+    for (; i + 64 <= n; i += 64) {
+        uint64_t bits = 0;
+        for (size_t row = 0; row < 64; row += sizeof(__m512i) / width)
+            bits |= relate_avx512(in, constant, (i + row) * width) << row;
+        _mm512_storeu_si512(out + i, _mm512_maskz_set1_epi8(bits ^ negation, 1));
+    }
+    compare_rows(in, i, n, out);
+}
+
+DEFINE_LEVEL(avx512, VN_AVX512)
 #endif
 
 void vn_choose_compare_kernels(vn_kernels *kernels)
@@ -178,5 +220,7 @@ void vn_choose_compare_kernels(vn_kernels *kernels)
 #if VN_X86_64
     if (kernels->cpu >= VN_CPU_AVX2)
         choose_avx2(kernels);
+    if (kernels->cpu >= VN_CPU_AVX512)
+        choose_avx512(kernels);
 #endif
 }

@@ -2,10 +2,12 @@
 #ifndef VN_SIMD_FAMILIES_H
 #define VN_SIMD_FAMILIES_H
 
+#include "base/arena.h"
 #include "base/bits.h"
 #include "simd/kernels.h"
 
-#if VN_X86_64
+/* A test that emulates AVX-512 brings its own intrinsics. */
+#if VN_X86_64 && !defined(VN_EMULATED_INTRINSICS)
 #include <immintrin.h>
 #endif
 

@@ -62,6 +62,16 @@ static VN_AVX2 size_t find_avx2(vn_bytes haystack, vn_bytes needle)
 {
     return find_by_ends(match_avx2, 32, haystack, needle);
 }
+
+static VN_AVX512 VN_ALWAYS_INLINE uint64_t match_avx512(const char *text, char byte)
+{
+    return _mm512_cmpeq_epi8_mask(_mm512_loadu_si512(text), _mm512_set1_epi8(byte));
+}
+
+static VN_AVX512 size_t find_avx512(vn_bytes haystack, vn_bytes needle)
+{
+    return find_by_ends(match_avx512, 64, haystack, needle);
+}
 #endif
 
 void vn_choose_find_kernels(vn_kernels *kernels)
@@ -70,5 +80,7 @@ void vn_choose_find_kernels(vn_kernels *kernels)
 #if VN_X86_64
     if (kernels->cpu >= VN_CPU_AVX2)
         kernels->find = find_avx2;
+    if (kernels->cpu >= VN_CPU_AVX512)
+        kernels->find = find_avx512;
 #endif
 }

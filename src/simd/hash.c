@@ -29,6 +29,19 @@ static VN_AVX2 void hash_avx2(const uint64_t *words, size_t n, uint64_t *out)
     }
     hash_portable(words + i, n - i, out + i);
 }
+
+static VN_AVX512 void hash_avx512(const uint64_t *words, size_t n, uint64_t *out)
+{
+    __m512i first = _mm512_set1_epi64((int64_t)VN_HASH_FIRST_FACTOR);
+    __m512i second = _mm512_set1_epi64((int64_t)VN_HASH_SECOND_FACTOR);
+    size_t i = 0;
+    for (; i + 8 <= n; i += 8) {
+        __m512i mixed = _mm512_mullo_epi64(_mm512_loadu_si512(words + i), first);
+        mixed = _mm512_xor_si512(mixed, _mm512_srli_epi64(mixed, 32));
+        _mm512_storeu_si512(out + i, _mm512_mullo_epi64(mixed, second));
+    }
+    hash_portable(words + i, n - i, out + i);
+}
 #endif
 
 void vn_choose_hash_kernels(vn_kernels *kernels)
@@ -37,5 +50,7 @@ void vn_choose_hash_kernels(vn_kernels *kernels)
 #if VN_X86_64
     if (kernels->cpu >= VN_CPU_AVX2)
         kernels->hash = hash_avx2;
+    if (kernels->cpu >= VN_CPU_AVX512)
+        kernels->hash = hash_avx512;
 #endif
 }

@@ -61,10 +61,10 @@ enum {
 };
 
 /* Always writes FEW_BITS rows: a loop that ends with the bits would be mispredicted. */
-static VN_AVX2 VN_ALWAYS_INLINE void list_few(uint64_t word, size_t start, uint32_t *rows)
+static VN_ALWAYS_INLINE void list_few(uint64_t word, size_t start, uint32_t *rows)
 {
     for (size_t i = 0; i < FEW_BITS; i++) {
-        rows[i] = (uint32_t)(start + _tzcnt_u64(word));
+        rows[i] = (uint32_t)(start + (size_t)__builtin_ctzll(word | UINT64_C(1) << 63));
         word &= word - 1;
     }
 }
@@ -80,7 +80,10 @@ static VN_AVX2 VN_ALWAYS_INLINE void list_many_avx2(uint64_t word, size_t start,
     }
 }
 
-static VN_AVX2 size_t select_avx2(const uint64_t *bits, size_t n, uint32_t *rows)
+typedef void bit_lister(uint64_t word, size_t start, uint32_t *rows);
+
+static VN_ALWAYS_INLINE size_t select_with(bit_lister *list_many, const uint64_t *bits, size_t n,
+                                           uint32_t *rows)
 {
     size_t count = 0;
     for (size_t start = 0; start < n; start += 64) {
@@ -89,10 +92,41 @@ static VN_AVX2 size_t select_avx2(const uint64_t *bits, size_t n, uint32_t *rows
         if (n_set <= FEW_BITS)
             list_few(word, start, rows + count);
         else
-            list_many_avx2(word, start, rows + count);
+            list_many(word, start, rows + count);
         count += n_set;
     }
     return count;
+}
+
+static VN_AVX2 size_t select_avx2(const uint64_t *bits, size_t n, uint32_t *rows)
+{
+    return select_with(list_many_avx2, bits, n, rows);
+}
+
+static VN_AVX512 void bytes_to_bits_avx512(const uint8_t *bytes, size_t n, uint64_t *bits)
+{
+    for (size_t i = 0; i < n; i += 64) {
+        __m512i loaded = _mm512_loadu_si512(bytes + i);
+        bits[i / 64] = _mm512_test_epi8_mask(loaded, loaded);
+    }
+    vn_bits_trim(bits, n);
+}
+
+/* Compresses in a register and then stores: compressing to memory is microcoded on Zen 4. */
+static VN_AVX512 VN_ALWAYS_INLINE void list_many_avx512(uint64_t word, size_t start, uint32_t *rows)
+{
+    __m512i lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    for (size_t i = 0; i < 64; i += 16) {
+        uint16_t set = (uint16_t)(word >> i);
+        __m512i numbers = _mm512_add_epi32(lanes, _mm512_set1_epi32((int)(start + i)));
+        _mm512_storeu_si512(rows, _mm512_maskz_compress_epi32(set, numbers));
+        rows += __builtin_popcount(set);
+    }
+}
+
+static VN_AVX512 size_t select_avx512(const uint64_t *bits, size_t n, uint32_t *rows)
+{
+    return select_with(list_many_avx512, bits, n, rows);
 }
 #endif
 
@@ -104,6 +138,10 @@ void vn_choose_select_kernels(vn_kernels *kernels)
     if (kernels->cpu >= VN_CPU_AVX2) {
         kernels->bytes_to_bits = bytes_to_bits_avx2;
         kernels->select = select_avx2;
+    }
+    if (kernels->cpu >= VN_CPU_AVX512) {
+        kernels->bytes_to_bits = bytes_to_bits_avx512;
+        kernels->select = select_avx512;
     }
 #endif
 }

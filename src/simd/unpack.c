@@ -75,6 +75,30 @@ static VN_AVX2 uint32_t greatest_avx2(const uint32_t *values, size_t n)
     _mm256_storeu_si256((void *)lanes, _mm256_max_epu32(even, odd));
     return greatest_portable(lanes, VN_COUNT_OF(lanes));
 }
+
+/* Each lane takes the two 32-bit words that its value may span, so every width works. */
+static VN_AVX512 void unpack_avx512(const uint8_t *packed, unsigned width, size_t first, size_t n,
+                                    uint32_t *out)
+{
+    __m512i lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    __m512i steps = _mm512_mullo_epi32(lanes, _mm512_set1_epi32((int)width));
+    __m512i first_bits = _mm512_add_epi32(steps, _mm512_set1_epi32((int)(first * width % 8)));
+    __m512i low_words = _mm512_srli_epi32(first_bits, 5);
+    __m512i high_words = _mm512_add_epi32(low_words, _mm512_set1_epi32(1));
+    __m512i down = _mm512_and_si512(first_bits, _mm512_set1_epi32(31));
+    __m512i up = _mm512_sub_epi32(_mm512_set1_epi32(32), down);
+    __m512i mask = _mm512_set1_epi32((int)(uint32_t)((UINT64_C(1) << width) - 1));
+
+    const uint8_t *group = packed + first * width / 8;
+    size_t i = 0;
+    for (; i + 16 <= n; i += 16, group += 2 * (size_t)width) {
+        __m512i words = _mm512_loadu_si512(group);
+        __m512i low = _mm512_srlv_epi32(_mm512_permutexvar_epi32(low_words, words), down);
+        __m512i high = _mm512_sllv_epi32(_mm512_permutexvar_epi32(high_words, words), up);
+        _mm512_storeu_si512(out + i, _mm512_and_si512(_mm512_or_si512(low, high), mask));
+    }
+    unpack_avx2(packed, width, first + i, n - i, out + i);
+}
 #endif
 
 void vn_choose_unpack_kernels(vn_kernels *kernels)
@@ -86,5 +110,7 @@ void vn_choose_unpack_kernels(vn_kernels *kernels)
         kernels->unpack = unpack_avx2;
         kernels->greatest = greatest_avx2;
     }
+    if (kernels->cpu >= VN_CPU_AVX512)
+        kernels->unpack = unpack_avx512;
 #endif
 }
