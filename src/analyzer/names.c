@@ -1,0 +1,138 @@
+/* analyzer/names.c - where each clause looks for a column's name.
+ *
+ * First in the clause's own input, then among the functions that need no parentheses, then among
+ * the select list's aliases, and last in the enclosing query. */
+#include "analyzer/clause.h"
+#include "analyzer/dataframes.h"
+#include "analyzer/grouping.h"
+#include "analyzer/spelling.h"
+#include "analyzer/suggestions.h"
+
+#include <strings.h>
+
+static vn_status find_in(vn_analyzer *analyzer, const vn_relation *relation,
+                         const vn_unresolved_attribute *attribute, vn_match *out)
+{
+    if (attribute->node.plan_id)
+        return vn_find_dataframe_column(analyzer, relation, attribute, out);
+    return vn_scope_find(analyzer, relation->scope, attribute->parts, out);
+}
+
+/* A filter or sort also sees the columns that were not selected. */
+static vn_status find_from_above(vn_analyzer *analyzer, const vn_relation *relation,
+                                 const vn_unresolved_attribute *attribute, vn_match *out)
+{
+    const vn_relation *last = relation->grouping ? relation->grouping->input : NULL;
+    VN_TRY(find_in(analyzer, relation, attribute, out));
+    while (!out->column && relation->shows_input && relation != last) {
+        relation = relation->input;
+        VN_TRY(find_in(analyzer, relation, attribute, out));
+    }
+    return VN_OK;
+}
+
+static vn_status find_in_input(const vn_clause *clause, const vn_unresolved_attribute *attribute,
+                               vn_match *out)
+{
+    vn_analyzer *analyzer = clause->analyzer;
+    *out = (vn_match){0};
+    if (!clause->input)
+        return VN_OK;
+    if (clause->kind != VN_CLAUSE_HAVING && clause->kind != VN_CLAUSE_ABOVE)
+        return find_in(analyzer, clause->input, attribute, out);
+
+    const vn_grouping *grouping = clause->input->grouping;
+    if (grouping && clause->is_in_aggregate)
+        return find_in(analyzer, grouping->input, attribute, out);
+    if (clause->kind == VN_CLAUSE_HAVING) {
+        /* A key goes before an alias of the same name. */
+        VN_TRY(find_in(analyzer, grouping->input, attribute, out));
+        if (out->column && vn_find_key(analyzer->arena, grouping, out->column))
+            return VN_OK;
+    }
+    return find_from_above(analyzer, clause->input, attribute, out);
+}
+
+static vn_status select_fields(vn_analyzer *analyzer, const vn_node *value, vn_names fields,
+                               const vn_node **out)
+{
+    *out = value;
+    if (fields.count == 0)
+        return VN_OK;
+    if (vn_type_is_nested(value->type))
+        return VN_RAISE(analyzer->err, UNSUPPORTED, "reading the fields of nested values");
+    return VN_RAISE(analyzer->err, NOT_A_STRUCT, vn_shown(analyzer, value),
+                    vn_shown_type(analyzer, value->type));
+}
+
+static bool is_bare_function(vn_names parts)
+{
+    static const char *const names[] = {"current_date", "current_timestamp", "current_time",
+                                        "current_user", "session_user",      "user"};
+    for (size_t i = 0; parts.count == 1 && i < VN_COUNT_OF(names); i++) {
+        if (strcasecmp(parts.items[0], names[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* The select list's item of that name. GROUP BY computes it; a later item reads its column. */
+static vn_status find_alias(vn_clause *clause, vn_names parts, const vn_node **out)
+{
+    vn_analyzer *analyzer = clause->analyzer;
+    vn_bindings found = vn_scope_named(analyzer, clause->aliases, parts.items[0]);
+    if (found.count == 0)
+        return VN_OK;
+    const vn_node *alias = found.items[0].column;
+    if (clause->kind == VN_CLAUSE_GROUP_BY) {
+        *out = vn_unaliased(alias);
+        return vn_count_tree(analyzer, *out);
+    }
+
+    const char *quoted = vn_parts_quoted(analyzer->arena, parts);
+    if (found.count > 1)
+        return VN_RAISE(analyzer->err, AMBIGUOUS_LATERAL_ALIAS, quoted,
+                        VN_FORMAT("%zu", found.count));
+    if (clause->is_in_aggregate)
+        return VN_RAISE(analyzer->err, LATERAL_ALIAS_IN_AGGREGATE, quoted);
+    *out =
+        vn_spelled(analyzer, vn_column_of(analyzer->arena, alias),
+                   vn_string_printf(analyzer->arena, "lateralAliasReference(%s)", parts.items[0]));
+    return VN_OK;
+}
+
+static vn_status find_outer(const vn_clause *clause, const vn_unresolved_attribute *attribute,
+                            vn_match *out)
+{
+    vn_analyzer *analyzer = clause->analyzer;
+    vn_clause outer = *analyzer->outer;
+    outer.is_in_aggregate |= clause->is_in_aggregate;
+    VN_TRY(find_in_input(&outer, attribute, out));
+    if (out->column)
+        out->column = VN_MAKE(analyzer->arena, outer, .column = out->column);
+    return VN_OK;
+}
+
+vn_status vn_resolve_attribute(vn_clause *clause, const vn_node *node, const vn_node **out)
+{
+    vn_analyzer *analyzer = clause->analyzer;
+    const vn_unresolved_attribute *attribute = (const vn_unresolved_attribute *)node;
+    vn_names parts = attribute->parts;
+    vn_match match;
+    VN_TRY(find_in_input(clause, attribute, &match));
+    if (!match.column && is_bare_function(parts))
+        return vn_call_by_name(analyzer, parts.items[0], (vn_nodes){0}, out);
+    if (!match.column && clause->aliases && !node->plan_id) {
+        VN_TRY(find_alias(clause, parts, &match.column));
+        match.fields = (vn_names){.items = parts.items + 1, .count = parts.count - 1};
+    }
+    if (!match.column && analyzer->outer)
+        VN_TRY(find_outer(clause, attribute, &match));
+
+    if (match.column)
+        return select_fields(analyzer, match.column, match.fields, out);
+    if (node->plan_id)
+        return VN_RAISE(analyzer->err, FOREIGN_DATAFRAME_COLUMN,
+                        vn_parts_quoted(analyzer->arena, parts));
+    return vn_raise_unresolved(analyzer, parts, clause->input ? clause->input->scope : NULL);
+}
