@@ -69,9 +69,11 @@ static const vn_node *lift_outer_reference(void *state, const vn_node *outer)
 {
     lifting *self = state;
     vn_arena *arena = self->analyzer->arena;
-    if (vn_reads_only(arena, vn_as_outer(outer)->column, &self->grouping->input_columns))
-        (void)vn_map_children(arena, outer, lift, self, &outer);
-    return outer;
+    const vn_node *value = ((const vn_outer *)outer)->column;
+    if (!vn_reads_only(arena, value, &self->grouping->input_columns))
+        return outer;
+    (void)lift(self, value, &value);
+    return VN_MAKE(arena, outer, .column = value);
 }
 
 static vn_status lift(void *state, const vn_node *node, const vn_node **out)
