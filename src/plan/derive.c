@@ -157,6 +157,10 @@ static vn_nodes derive_output(vn_arena *arena, const vn_node *node)
         const vn_aggregate *aggregate = vn_as_aggregate(node);
         return vn_columns_of(arena, vn_nodes_concat(arena, aggregate->keys, aggregate->aggregates));
     }
+    case VN_NODE_WINDOW: {
+        const vn_window *window = vn_as_window(node);
+        return vn_nodes_concat(arena, window->child->output, vn_columns_of(arena, window->calls));
+    }
     case VN_NODE_JOIN:
         return join_output(arena, vn_as_join(node));
     default:

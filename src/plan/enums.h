@@ -33,6 +33,20 @@ typedef enum {
     VN_BOUND_UNBOUNDED_FOLLOWING,
 } vn_frame_bound;
 
+/* The arguments of each are in the comment. n and offset are INT literals. */
+typedef enum {
+    VN_WINDOW_AGGREGATE, /* an aggregate call, without DISTINCT or FILTER, over the frame */
+    VN_WINDOW_ROW_NUMBER,
+    VN_WINDOW_RANK,
+    VN_WINDOW_DENSE_RANK,
+    VN_WINDOW_PERCENT_RANK,
+    VN_WINDOW_CUME_DIST,
+    VN_WINDOW_NTILE,     /* n, above 0 */
+    VN_WINDOW_LAG,       /* value, offset of any sign, and a default of the value's type */
+    VN_WINDOW_LEAD,      /* the same */
+    VN_WINDOW_NTH_VALUE, /* value, and n, above 0, counted from the frame's start */
+} vn_window_function;
+
 typedef enum {
     VN_GROUPING_SET,    /* its items are keys */
     VN_GROUPING_ROLLUP, /* the items of these two are sets */
