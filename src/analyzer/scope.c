@@ -8,12 +8,6 @@ enum {
     MAX_QUALIFIER_PARTS = 3
 };
 
-const char *vn_name_of(const vn_node *named)
-{
-    const vn_alias *alias = vn_as_alias(named);
-    return alias ? alias->name : ((const vn_column *)named)->name;
-}
-
 const vn_node *vn_column_relabelled(vn_arena *arena, const vn_node *column, const char *name)
 {
     if (strcmp(vn_name_of(column), name) == 0)

@@ -45,8 +45,7 @@ typedef struct {
 VN_MUST_USE vn_status vn_scope_find(const vn_analyzer *analyzer, vn_scope *scope, vn_names parts,
                                     vn_match *out);
 
-/* The name of a column or an alias, and the same column under another. */
-const char *vn_name_of(const vn_node *named);
+/* The same column under another name. */
 const vn_node *vn_column_relabelled(vn_arena *arena, const vn_node *column, const char *name);
 
 /* `t`.`a` */

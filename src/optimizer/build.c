@@ -85,12 +85,6 @@ bool vn_is_within_size(const vn_node *node, size_t limit)
     return fits_allowance(node, &limit);
 }
 
-const char *vn_name_of(const vn_node *named)
-{
-    const vn_alias *alias = vn_as_alias(named);
-    return alias ? alias->name : ((const vn_column *)named)->name;
-}
-
 const vn_node *vn_redefine(vn_arena *arena, const vn_node *named, const vn_node *value)
 {
     if (value->kind == VN_NODE_COLUMN && vn_id_of(value) == vn_id_of(named))

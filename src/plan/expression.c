@@ -38,6 +38,12 @@ vn_column_id vn_id_of(const vn_node *named)
     return alias ? alias->id : ((const vn_column *)named)->id;
 }
 
+const char *vn_name_of(const vn_node *named)
+{
+    const vn_alias *alias = vn_as_alias(named);
+    return alias ? alias->name : ((const vn_column *)named)->name;
+}
+
 const vn_node *vn_column_of(vn_arena *arena, const vn_node *named)
 {
     const vn_alias *alias = vn_as_alias(named);

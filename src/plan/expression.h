@@ -13,8 +13,9 @@ const vn_node *vn_column_new(vn_context *context, const char *name, const vn_typ
                              bool nullable);
 const vn_node *vn_alias_new(vn_context *context, const vn_node *child, const char *name);
 
-/* The id and the column of a named expression: a column or an alias. */
+/* The id, name and column of a named expression: a column or an alias. */
 vn_column_id vn_id_of(const vn_node *named);
+const char *vn_name_of(const vn_node *named);
 const vn_node *vn_column_of(vn_arena *arena, const vn_node *named);
 vn_nodes vn_columns_of(vn_arena *arena, vn_nodes named);
 vn_nodes vn_columns_nullable(vn_arena *arena, vn_nodes columns);
