@@ -46,7 +46,6 @@ bool vn_is_within_size(const vn_node *node, size_t limit);
 
 /* Named expressions. */
 
-
 /* Defines the column that `named` names as `value`. */
 const vn_node *vn_redefine(vn_arena *arena, const vn_node *named, const vn_node *value);
 

@@ -2,6 +2,7 @@
 #include "formats/prune.h"
 #include "optimizer/build.h"
 #include "optimizer/estimator.h"
+#include "plan/expression.h"
 
 static const double ROWS_OF_UNKNOWN_SPLIT = 100000;
 static const double DISTINCT_SHARE_OF_UNKNOWN_FIELD = 0.1;
