@@ -1,5 +1,7 @@
 /* connect/execute.c - the ExecutePlan call: queries, show() and commands. */
+#include "connect/catalog.h"
 #include "connect/results.h"
+#include "connect/tail.h"
 #include "connect/show.h"
 #include "connect/translate/translate.h"
 
@@ -24,15 +26,47 @@ static vn_status execute_show(vn_operation *operation, vn_query *query, const Pb
     return vn_results_complete(operation, query, true);
 }
 
-static vn_status execute_relation(vn_operation *operation, vn_query *query,
-                                  const Pb__Relation *relation)
+static vn_status execute_tail(vn_operation *operation, vn_query *query, const Pb__Tail *tail)
 {
-    if (relation->rel_type_case == PB__RELATION__REL_TYPE_SHOW_STRING)
-        return execute_show(operation, query, relation->show_string);
+    if (tail->limit < 0)
+        return VN_RAISE(vn_query_context(query)->err, INVALID_PLAN, "tail has a negative count");
+    const vn_node *plan;
+    vn_table rows;
+    VN_TRY(prepare(query, tail->input, &plan));
+    VN_TRY(vn_tail(query, (size_t)tail->limit, &rows));
+    VN_TRY(vn_results_send_table(operation, query, vn_query_schema(query), rows));
+    return vn_results_complete(operation, query, true);
+}
+
+static vn_status execute_catalog(vn_operation *operation, vn_query *query, const Pb__Catalog *call)
+{
+    vn_value answer;
+    VN_TRY(vn_catalog_call(query, call, &answer));
+    VN_TRY(vn_results_send_value(operation, query, "value", answer));
+    return vn_results_complete(operation, query, false);
+}
+
+static vn_status execute_query(vn_operation *operation, vn_query *query, const Pb__Relation *relation)
+{
     const vn_node *plan;
     VN_TRY(prepare(query, relation, &plan));
     VN_TRY(vn_results_send(operation, query));
     return vn_results_complete(operation, query, true);
+}
+
+/* Some relations are really actions, which clients send only as a plan's root. */
+static vn_status execute_relation(vn_operation *operation, vn_query *query, const Pb__Relation *relation)
+{
+    switch (relation->rel_type_case) {
+    case PB__RELATION__REL_TYPE_SHOW_STRING:
+        return execute_show(operation, query, relation->show_string);
+    case PB__RELATION__REL_TYPE_TAIL:
+        return execute_tail(operation, query, relation->tail);
+    case PB__RELATION__REL_TYPE_CATALOG:
+        return execute_catalog(operation, query, relation->catalog);
+    default:
+        return execute_query(operation, query, relation);
+    }
 }
 
 /* Clients before Spark 4 send the text and its arguments in the command itself. */

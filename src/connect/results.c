@@ -105,20 +105,27 @@ vn_status vn_results_send(vn_operation *operation, vn_query *query)
     return flush(&stream, vn_query_context(query)->err); /* even no rows need a batch */
 }
 
-vn_status vn_results_send_value(vn_operation *operation, vn_query *query, const char *column,
-                                vn_value value)
+vn_status vn_results_send_table(vn_operation *operation, vn_query *query, vn_fields fields, vn_table table)
+{
+    vn_context *context = vn_query_context(query);
+    result_stream stream;
+    VN_TRY(open_stream(operation, query, fields, &stream));
+    for (size_t start = 0; start < table.n_rows; start += VN_BATCH_ROWS) {
+        vn_batch batch = vn_table_batch(context->arena, &table, start);
+        VN_TRY(send_batch(&stream, &batch, context->err));
+    }
+    return flush(&stream, context->err);
+}
+
+vn_status vn_results_send_value(vn_operation *operation, vn_query *query, const char *column, vn_value value)
 {
     vn_context *context = vn_query_context(query);
     vn_fields fields = {0};
     VN_PUSH(context->arena, &fields, (vn_field){.name = column, .type = value.type});
-    vn_table_builder row = vn_table_builder_new(context->arena, fields);
-    VN_TRY(vn_column_append_value(row.columns[0], &value, context->err));
-
-    result_stream stream;
-    VN_TRY(open_stream(operation, query, fields, &stream));
-    vn_batch batch = {.n_rows = 1, .n_columns = 1, .columns = vn_column_vector(row.columns[0])};
-    VN_TRY(send_batch(&stream, &batch, context->err));
-    return flush(&stream, context->err);
+    vn_column_builder *cell = vn_column_builder_new(context->arena, value.type);
+    VN_TRY(vn_column_append_value(cell, &value, context->err));
+    vn_table row = {.n_rows = 1, .n_columns = 1, .columns = vn_column_vector(cell)};
+    return vn_results_send_table(operation, query, fields, row);
 }
 
 vn_status vn_results_as_relation(vn_query *query, Pb__Relation **out)

@@ -8,7 +8,8 @@
 /* Runs the query, and sends its schema and rows. */
 VN_MUST_USE vn_status vn_results_send(vn_operation *operation, vn_query *query);
 
-/* Sends one row of one column, in place of the query's own. */
+/* Send other rows in place of the query's own: a table, or one row of one column. */
+VN_MUST_USE vn_status vn_results_send_table(vn_operation *operation, vn_query *query, vn_fields fields, vn_table table);
 VN_MUST_USE vn_status vn_results_send_value(vn_operation *operation, vn_query *query,
                                             const char *column, vn_value value);
 

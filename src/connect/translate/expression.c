@@ -85,13 +85,16 @@ static vn_status call_function(vn_translator *translator, const Pb__CallFunction
 vn_status vn_translate_alias(vn_translator *translator, const Pb__Expression__Alias *wire,
                              const vn_node **out)
 {
-    if (wire->n_name != 1)
-        return VN_RAISE(translator->err, UNSUPPORTED, "an alias of several names, or of none");
+    if (wire->n_name == 0)
+        return VN_RAISE(translator->err, INVALID_PLAN, "an alias has no name");
     VN_TRY(vn_metadata_check(wire->metadata, translator->err));
     const vn_node *child;
     VN_TRY(vn_translate_expression(translator, wire->expr, &child));
     if (child->kind == VN_NODE_ALIAS)
         child = vn_as_alias(child)->child;
+    if (wire->n_name > 1)
+        *out = VN_MAKE(translator->arena, unresolved_multi_alias, .child = child, .names = vn_names_from_wire(wire->name, wire->n_name));
+    else
     *out = VN_MAKE(translator->arena, alias, .child = child, .name = wire->name[0]);
     return VN_OK;
 }
@@ -137,6 +140,38 @@ vn_status vn_translate_orders(vn_translator *translator, Pb__Expression__SortOrd
         VN_TRY(sort_order(translator, orders[i], &order));
         VN_PUSH(translator->arena, out, order);
     }
+    return VN_OK;
+}
+
+static vn_status extract(vn_translator *translator, const Pb__Expression__UnresolvedExtractValue *wire, const vn_node **out)
+{
+    const vn_node *child;
+    const vn_node *key;
+    VN_TRY(vn_translate_expression(translator, wire->child, &child));
+    VN_TRY(vn_translate_expression(translator, wire->extraction, &key));
+    *out = VN_MAKE(translator->arena, unresolved_extract, .child = child, .key = key);
+    return VN_OK;
+}
+
+static vn_status lambda(vn_translator *translator, const Pb__Expression__LambdaFunction *wire, const vn_node **out)
+{
+    vn_names parameters = {0};
+    for (size_t i = 0; i < wire->n_arguments; i++) {
+        if (wire->arguments[i]->n_name_parts != 1)
+            return VN_RAISE(translator->err, INVALID_PLAN, "a lambda's parameter needs one name");
+        VN_PUSH(translator->arena, &parameters, wire->arguments[i]->name_parts[0]);
+    }
+    const vn_node *body;
+    VN_TRY(vn_translate_expression(translator, wire->function, &body));
+    *out = VN_MAKE(translator->arena, unresolved_lambda, .parameters = parameters, .body = body);
+    return VN_OK;
+}
+
+static vn_status lambda_variable(vn_translator *translator, const Pb__Expression__UnresolvedNamedLambdaVariable *wire, const vn_node **out)
+{
+    if (wire->n_name_parts == 0)
+        return VN_RAISE(translator->err, INVALID_PLAN, "a lambda's variable has no name");
+    *out = VN_MAKE(translator->arena, unresolved_attribute, .parts = vn_names_from_wire(wire->name_parts, wire->n_name_parts));
     return VN_OK;
 }
 
@@ -195,6 +230,14 @@ vn_status vn_translate_expression(vn_translator *translator, const Pb__Expressio
         return vn_translate_alias(translator, wire->alias, out);
     case PB__EXPRESSION__EXPR_TYPE_CAST:
         return cast(translator, wire->cast, out);
+    case PB__EXPRESSION__EXPR_TYPE_UNRESOLVED_EXTRACT_VALUE:
+        return extract(translator, wire->unresolved_extract_value, out);
+    case PB__EXPRESSION__EXPR_TYPE_LAMBDA_FUNCTION:
+        return lambda(translator, wire->lambda_function, out);
+    case PB__EXPRESSION__EXPR_TYPE_UNRESOLVED_NAMED_LAMBDA_VARIABLE:
+        return lambda_variable(translator, wire->unresolved_named_lambda_variable, out);
+    case PB__EXPRESSION__EXPR_TYPE_WINDOW:
+        return vn_translate_window(translator, wire->window, out);
     case PB__EXPRESSION__EXPR_TYPE_SUBQUERY_EXPRESSION:
         return subquery(translator, wire->subquery_expression, out);
     default:

@@ -1,4 +1,4 @@
-/* connect/translate/leaves.c - where rows come from: files, views, ranges, SQL, the client. */
+/* connect/translate/leaves.c - where rows come from: files, views, ranges and the client. */
 #include "base/text.h"
 #include "connect/translate/translator.h"
 #include "connect/translate/type.h"
@@ -134,9 +134,3 @@ vn_status vn_translate_local_relation(vn_translator *translator, const Pb__Local
     return VN_OK;
 }
 
-vn_status vn_translate_sql(vn_translator *translator, const Pb__SQL *sql, const vn_node **out)
-{
-    if (sql->n_args + sql->n_pos_args + sql->n_named_arguments + sql->n_pos_arguments > 0)
-        return VN_RAISE(translator->err, UNSUPPORTED, "arguments for SQL text");
-    return vn_parse_statement(translator->context, sql->query, out);
-}

@@ -116,35 +116,20 @@ static vn_status set_operator(vn_translator *translator, Pb__SetOperation__SetOp
 static vn_status set_operation(vn_translator *translator, const Pb__SetOperation *wire,
                                const vn_node **out)
 {
-    if (wire->by_name)
-        return VN_RAISE(translator->err, UNSUPPORTED, "unionByName");
     vn_set_operator op = VN_SET_UNION;
     const vn_node *left;
     const vn_node *right;
     VN_TRY(set_operator(translator, wire->set_op_type, &op));
     VN_TRY(vn_translate_input(translator, wire->left_input, &left));
     VN_TRY(vn_translate_input(translator, wire->right_input, &right));
+    if (wire->by_name && (op != VN_SET_UNION || !wire->is_all))
+        return VN_RAISE(translator->err, UNSUPPORTED, "a set operation by name, but for unionByName");
+    if (wire->by_name)
+        *out = VN_MAKE(translator->arena, union_by_name, .allows_missing = wire->allow_missing_columns, .left = left, .right = right);
+    else
     *out = VN_MAKE(translator->arena, unresolved_set_operation, .op = op,
                    .keeps_duplicates = wire->is_all,
                    .children = VN_NODES(translator->arena, left, right));
-    return VN_OK;
-}
-
-static vn_status aggregate(vn_translator *translator, const Pb__Aggregate *wire,
-                           const vn_node **out)
-{
-    if (wire->group_type != PB__AGGREGATE__GROUP_TYPE__GROUP_TYPE_GROUPBY)
-        return VN_RAISE(translator->err, UNSUPPORTED, "rollup, cube, groupingSets and pivot");
-    const vn_node *child;
-    vn_nodes keys;
-    vn_nodes aggregates;
-    VN_TRY(vn_translate_input(translator, wire->input, &child));
-    VN_TRY(vn_translate_expressions(translator, wire->grouping_expressions,
-                                    wire->n_grouping_expressions, &keys));
-    VN_TRY(vn_translate_expressions(translator, wire->aggregate_expressions,
-                                    wire->n_aggregate_expressions, &aggregates));
-    *out = VN_MAKE(translator->arena, unresolved_aggregate, .keys = keys, .child = child,
-                   .results = vn_nodes_concat(translator->arena, keys, aggregates));
     return VN_OK;
 }
 
@@ -179,14 +164,29 @@ static vn_status offset(vn_translator *translator, const Pb__Offset *wire, const
     return VN_OK;
 }
 
-static vn_status deduplicate(vn_translator *translator, const Pb__Deduplicate *wire,
-                             const vn_node **out)
+/* Vonk divides its work by itself, so a number of partitions means nothing. */
+static vn_status repartition(vn_translator *translator, const Pb__Relation *input,
+                             Pb__Expression *const *keys, size_t n_keys, const vn_node **out)
 {
-    if (!wire->all_columns_as_keys || wire->within_watermark)
-        return VN_RAISE(translator->err, UNSUPPORTED, "dropDuplicates on some of the columns");
+    vn_unresolved_repartition spread = {.node.kind = VN_NODE_UNRESOLVED_REPARTITION};
+    VN_TRY(vn_translate_input(translator, input, &spread.child));
+    for (size_t i = 0; i < n_keys; i++) {
+        bool is_ordered = keys[i]->expr_type_case == PB__EXPRESSION__EXPR_TYPE_SORT_ORDER;
+        const vn_node *key;
+        VN_TRY(vn_translate_expression(translator, is_ordered ? keys[i]->sort_order->child : keys[i], &key));
+        VN_PUSH(translator->arena, &spread.keys, key);
+    }
+    *out = vn_node_make(translator->arena, &spread.node);
+    return VN_OK;
+}
+
+static vn_status hint(vn_translator *translator, const Pb__Hint *wire, const vn_node **out)
+{
     const vn_node *child;
+    vn_nodes arguments;
     VN_TRY(vn_translate_input(translator, wire->input, &child));
-    *out = VN_MAKE(translator->arena, unresolved_distinct, .child = child);
+    VN_TRY(vn_translate_expressions(translator, wire->parameters, wire->n_parameters, &arguments));
+    *out = VN_MAKE(translator->arena, unresolved_hint, .name = wire->name, .arguments = arguments, .child = child);
     return VN_OK;
 }
 
@@ -235,7 +235,7 @@ static vn_status translate(vn_translator *translator, const Pb__Relation *wire, 
     case PB__RELATION__REL_TYPE_SET_OP:
         return set_operation(translator, wire->set_op, out);
     case PB__RELATION__REL_TYPE_AGGREGATE:
-        return aggregate(translator, wire->aggregate, out);
+        return vn_translate_aggregate(translator, wire->aggregate, out);
     case PB__RELATION__REL_TYPE_SORT:
         return sort(translator, wire->sort, out);
     case PB__RELATION__REL_TYPE_LIMIT:
@@ -243,7 +243,23 @@ static vn_status translate(vn_translator *translator, const Pb__Relation *wire, 
     case PB__RELATION__REL_TYPE_OFFSET:
         return offset(translator, wire->offset, out);
     case PB__RELATION__REL_TYPE_DEDUPLICATE:
-        return deduplicate(translator, wire->deduplicate, out);
+        return vn_translate_deduplicate(translator, wire->deduplicate, out);
+    case PB__RELATION__REL_TYPE_DROP:
+        return vn_translate_drop(translator, wire->drop, out);
+    case PB__RELATION__REL_TYPE_WITH_COLUMNS_RENAMED:
+        return vn_translate_renames(translator, wire->with_columns_renamed, out);
+    case PB__RELATION__REL_TYPE_FILL_NA:
+        return vn_translate_fill_na(translator, wire->fill_na, out);
+    case PB__RELATION__REL_TYPE_DROP_NA:
+        return vn_translate_drop_na(translator, wire->drop_na, out);
+    case PB__RELATION__REL_TYPE_REPLACE:
+        return vn_translate_replace(translator, wire->replace, out);
+    case PB__RELATION__REL_TYPE_REPARTITION:
+        return repartition(translator, wire->repartition->input, NULL, 0, out);
+    case PB__RELATION__REL_TYPE_REPARTITION_BY_EXPRESSION:
+        return repartition(translator, wire->repartition_by_expression->input, wire->repartition_by_expression->partition_exprs, wire->repartition_by_expression->n_partition_exprs, out);
+    case PB__RELATION__REL_TYPE_HINT:
+        return hint(translator, wire->hint, out);
     case PB__RELATION__REL_TYPE_WITH_RELATIONS:
         return with_relations(translator, wire->with_relations, out);
     default:
