@@ -13,7 +13,8 @@ static vn_status finds(vn_query *query, const vn_node *plan, vn_error_code if_ab
 
 static vn_status drop_temp_view(vn_query *query, const Pb__DropTempView *call, vn_value *out)
 {
-    const vn_node *drop = VN_MAKE(vn_query_context(query)->arena, drop_view, .name = call->view_name);
+    const vn_node *drop =
+        VN_MAKE(vn_query_context(query)->arena, drop_view, .name = call->view_name);
     return finds(query, drop, VN_ERROR_NO_VIEW_TO_DROP, out);
 }
 

@@ -1,8 +1,8 @@
 /* connect/execute.c - the ExecutePlan call: queries, show() and commands. */
 #include "connect/catalog.h"
 #include "connect/results.h"
-#include "connect/tail.h"
 #include "connect/show.h"
+#include "connect/tail.h"
 #include "connect/translate/translate.h"
 
 static vn_status prepare(vn_query *query, const Pb__Relation *relation, const vn_node **plan)
@@ -46,7 +46,8 @@ static vn_status execute_catalog(vn_operation *operation, vn_query *query, const
     return vn_results_complete(operation, query, false);
 }
 
-static vn_status execute_query(vn_operation *operation, vn_query *query, const Pb__Relation *relation)
+static vn_status execute_query(vn_operation *operation, vn_query *query,
+                               const Pb__Relation *relation)
 {
     const vn_node *plan;
     VN_TRY(prepare(query, relation, &plan));
@@ -55,7 +56,8 @@ static vn_status execute_query(vn_operation *operation, vn_query *query, const P
 }
 
 /* Some relations are really actions, which clients send only as a plan's root. */
-static vn_status execute_relation(vn_operation *operation, vn_query *query, const Pb__Relation *relation)
+static vn_status execute_relation(vn_operation *operation, vn_query *query,
+                                  const Pb__Relation *relation)
 {
     switch (relation->rel_type_case) {
     case PB__RELATION__REL_TYPE_SHOW_STRING:

@@ -105,7 +105,8 @@ vn_status vn_results_send(vn_operation *operation, vn_query *query)
     return flush(&stream, vn_query_context(query)->err); /* even no rows need a batch */
 }
 
-vn_status vn_results_send_table(vn_operation *operation, vn_query *query, vn_fields fields, vn_table table)
+vn_status vn_results_send_table(vn_operation *operation, vn_query *query, vn_fields fields,
+                                vn_table table)
 {
     vn_context *context = vn_query_context(query);
     result_stream stream;
@@ -117,7 +118,8 @@ vn_status vn_results_send_table(vn_operation *operation, vn_query *query, vn_fie
     return flush(&stream, context->err);
 }
 
-vn_status vn_results_send_value(vn_operation *operation, vn_query *query, const char *column, vn_value value)
+vn_status vn_results_send_value(vn_operation *operation, vn_query *query, const char *column,
+                                vn_value value)
 {
     vn_context *context = vn_query_context(query);
     vn_fields fields = {0};

@@ -9,7 +9,8 @@
 VN_MUST_USE vn_status vn_results_send(vn_operation *operation, vn_query *query);
 
 /* Send other rows in place of the query's own: a table, or one row of one column. */
-VN_MUST_USE vn_status vn_results_send_table(vn_operation *operation, vn_query *query, vn_fields fields, vn_table table);
+VN_MUST_USE vn_status vn_results_send_table(vn_operation *operation, vn_query *query,
+                                            vn_fields fields, vn_table table);
 VN_MUST_USE vn_status vn_results_send_value(vn_operation *operation, vn_query *query,
                                             const char *column, vn_value value);
 

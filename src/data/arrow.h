@@ -27,7 +27,8 @@ VN_MUST_USE vn_status vn_arrow_writer_append(vn_arrow_writer *writer, const vn_b
 /* The rows appended since the last flush, if any. The bytes last until the next. */
 VN_MUST_USE vn_status vn_arrow_writer_flush(vn_arrow_writer *writer, vn_bytes *out, vn_error *err);
 
-/* Reads a whole stream, which may be malformed, into `arena`. `*row_type` is a struct.
+/* Reads a whole stream, which may be malformed but starts at an aligned address, into `arena`.
+ * `*row_type` is a struct.
  *
  * `declared`, unless it is NULL, has a field for each column. Where a column holds values of its
  * field's type, it takes on that type's names and nullability; other columns keep their own. */

@@ -1,16 +1,18 @@
 /* data/arrow_read.c - an Arrow IPC stream to a table.
  *
- * nanoarrow checks that buffers and offsets are sound. What the engine assumes besides, such as
- * that a decimal fits its precision, is checked here. */
+ * Messages are decoded in place, so no size that they claim is ever allocated. nanoarrow checks
+ * that buffers and offsets are sound. What the engine assumes besides, such as that a decimal fits
+ * its precision, is checked here. */
 #include "data/arrow_schema.h"
 
+#include <errno.h>
 #include <nanoarrow/nanoarrow_ipc.h>
 
 typedef struct {
-    struct ArrowArrayStream stream;
+    struct ArrowBufferView rest;
+    struct ArrowIpcDecoder decoder;
     struct ArrowSchema schema;
-    struct ArrowArray array;
-    struct ArrowArrayView view;
+    struct ArrowError cause;
     vn_arena *scratch; /* holds one record batch as vectors */
     vn_error *err;
 } reader;
@@ -76,6 +78,8 @@ static vn_status read_values(reader *from, array_view *array, vn_vector *out)
     const void *values = array->buffer_views[1].data.data;
     if (size == 0)
         return VN_OK;
+    if ((uintptr_t)values % sizeof(int64_t) != 0)
+        return VN_RAISE(from->err, MALFORMED_ARROW, "a buffer is not aligned to eight bytes");
     if (type->id == VN_TYPE_DECIMAL)
         return read_decimals(from, values, out);
 
@@ -139,35 +143,48 @@ static vn_status check_arrow(reader *from, ArrowErrorCode code)
 {
     if (code == NANOARROW_OK)
         return VN_OK;
-    const char *cause = from->stream.release ? ArrowArrayStreamGetLastError(&from->stream) : "";
-    return VN_RAISE(from->err, MALFORMED_ARROW, *cause ? cause : strerror(code));
+    return VN_RAISE(from->err, MALFORMED_ARROW,
+                    *from->cause.message ? from->cause.message : strerror(code));
 }
 
-static void release_reader(reader *from)
+static vn_status take(reader *from, int64_t size, struct ArrowBufferView *out)
 {
-    ArrowArrayViewReset(&from->view);
-    if (from->array.release)
-        ArrowArrayRelease(&from->array);
-    if (from->schema.release)
-        ArrowSchemaRelease(&from->schema);
-    if (from->stream.release)
-        ArrowArrayStreamRelease(&from->stream);
+    if (size < 0 || size > from->rest.size_bytes)
+        return VN_RAISE(from->err, MALFORMED_ARROW, "it ends in the middle of a message");
+    *out = (struct ArrowBufferView){from->rest.data, size};
+    from->rest.data.as_uint8 += size;
+    from->rest.size_bytes -= size;
+    return VN_OK;
 }
 
-static ArrowErrorCode open_stream(reader *from, vn_bytes bytes)
+/* VN_STOP at the end of the stream. */
+static vn_status next_message(reader *from, struct ArrowBufferView *body)
 {
-    struct ArrowBuffer buffer;
-    ArrowBufferInit(&buffer);
-    NANOARROW_RETURN_NOT_OK(ArrowBufferAppend(&buffer, bytes.data, (int64_t)bytes.size));
-    struct ArrowIpcInputStream input;
-    NANOARROW_RETURN_NOT_OK(ArrowIpcInputStreamInitBuffer(&input, &buffer));
-    struct ArrowIpcArrayStreamReaderOptions options = {
-        .field_index = -1,
-        .validation_level = NANOARROW_VALIDATION_LEVEL_FULL,
-    };
-    NANOARROW_RETURN_NOT_OK(ArrowIpcArrayStreamReaderInit(&from->stream, &input, &options));
-    NANOARROW_RETURN_NOT_OK(ArrowArrayStreamGetSchema(&from->stream, &from->schema, NULL));
-    return ArrowArrayViewInitFromSchema(&from->view, &from->schema, NULL);
+    struct ArrowIpcDecoder *decoder = &from->decoder;
+    if (from->rest.size_bytes == 0)
+        return VN_STOP;
+    ArrowErrorCode code = ArrowIpcDecoderVerifyHeader(decoder, from->rest, &from->cause);
+    if (code == ENODATA)
+        return VN_STOP;
+    VN_TRY(check_arrow(from, code));
+    VN_TRY(check_arrow(from, ArrowIpcDecoderDecodeHeader(decoder, from->rest, &from->cause)));
+    struct ArrowBufferView header;
+    VN_TRY(take(from, decoder->header_size_bytes, &header));
+    return take(from, decoder->body_size_bytes, body);
+}
+
+static vn_status read_schema(reader *from)
+{
+    struct ArrowIpcDecoder *decoder = &from->decoder;
+    VN_TRY(check_arrow(from, ArrowIpcDecoderInit(decoder)));
+    struct ArrowBufferView body;
+    vn_status status = next_message(from, &body);
+    if (status == VN_STOP)
+        return VN_RAISE(from->err, MALFORMED_ARROW, "it has no schema");
+    VN_TRY(status);
+    VN_TRY(check_arrow(from, ArrowIpcDecoderDecodeSchema(decoder, &from->schema, &from->cause)));
+    VN_TRY(check_arrow(from, ArrowIpcDecoderSetEndianness(decoder, decoder->endianness)));
+    return check_arrow(from, ArrowIpcDecoderSetSchema(decoder, &from->schema, &from->cause));
 }
 
 static vn_status read_row_type(vn_arena *arena, reader *from, const vn_type *declared,
@@ -190,38 +207,45 @@ static vn_status read_row_type(vn_arena *arena, reader *from, const vn_type *dec
     return VN_OK;
 }
 
-static vn_status read_batches(reader *from, const vn_type *row_type, vn_table_builder *table)
+static vn_status read_batch(reader *from, const vn_type *row_type, vn_table_builder *table)
 {
-    for (;;) {
-        VN_TRY(check_arrow(from, ArrowArrayStreamGetNext(&from->stream, &from->array, NULL)));
-        if (!from->array.release)
-            return VN_OK;
-        VN_TRY(check_arrow(from, ArrowArrayViewSetArray(&from->view, &from->array, NULL)));
-        vn_vector rows;
-        VN_TRY(read_vector(from, &from->view, (vn_field){"", row_type}, NULL, &rows));
-        VN_TRY(vn_table_append(table, rows.children, NULL, rows.n_rows, from->err));
-        ArrowArrayRelease(&from->array);
-        vn_arena_reset(from->scratch);
-    }
+    const int64_t all_columns = -1;
+    struct ArrowBufferView body;
+    VN_TRY(next_message(from, &body));
+    struct ArrowArrayView *array;
+    VN_TRY(check_arrow(from, ArrowIpcDecoderDecodeArrayView(&from->decoder, body, all_columns,
+                                                            &array, &from->cause)));
+    VN_TRY(check_arrow(
+        from, ArrowArrayViewValidate(array, NANOARROW_VALIDATION_LEVEL_FULL, &from->cause)));
+    vn_arena_reset(from->scratch);
+    vn_vector rows;
+    VN_TRY(read_vector(from, array, (vn_field){"", row_type}, NULL, &rows));
+    return vn_table_append(table, rows.children, NULL, rows.n_rows, from->err);
 }
 
-static vn_status read_table(vn_arena *arena, reader *from, vn_bytes stream, const vn_type *declared,
+static vn_status read_table(vn_arena *arena, reader *from, const vn_type *declared,
                             const vn_type **row_type, vn_table *out)
 {
-    VN_TRY(check_arrow(from, open_stream(from, stream)));
+    VN_TRY(read_schema(from));
     VN_TRY(read_row_type(arena, from, declared, row_type));
     vn_table_builder table = vn_table_builder_new(arena, (*row_type)->fields);
-    VN_TRY(read_batches(from, *row_type, &table));
+    vn_status status = VN_OK;
+    while (status == VN_OK)
+        status = read_batch(from, *row_type, &table);
     *out = vn_table_view(arena, &table);
-    return VN_OK;
+    return status == VN_STOP ? VN_OK : status;
 }
 
 vn_status vn_arrow_read(vn_arena *arena, vn_bytes stream, const vn_type *declared,
                         const vn_type **row_type, vn_table *out, vn_error *err)
 {
-    reader from = {.scratch = vn_arena_create(vn_arena_budget(arena)), .err = err};
-    vn_status status = read_table(arena, &from, stream, declared, row_type, out);
-    release_reader(&from);
+    reader from = {.rest = {{stream.data}, (int64_t)stream.size},
+                   .scratch = vn_arena_create(vn_arena_budget(arena)),
+                   .err = err};
+    vn_status status = read_table(arena, &from, declared, row_type, out);
+    ArrowIpcDecoderReset(&from.decoder);
+    if (from.schema.release)
+        ArrowSchemaRelease(&from.schema);
     vn_arena_destroy(from.scratch);
     return status;
 }

@@ -22,7 +22,8 @@ static vn_status listed_sets(vn_translator *translator, const Pb__Aggregate *wir
     for (size_t i = 0; i < wire->n_grouping_sets; i++) {
         const Pb__Aggregate__GroupingSets *set = wire->grouping_sets[i];
         vn_nodes members;
-        VN_TRY(vn_translate_expressions(translator, set->grouping_set, set->n_grouping_set, &members));
+        VN_TRY(
+            vn_translate_expressions(translator, set->grouping_set, set->n_grouping_set, &members));
         VN_PUSH(arena, &sets, grouping_set(arena, members));
     }
     *out = VN_NODES(arena, VN_MAKE(arena, unresolved_grouping, .form = VN_GROUPING_SETS,

@@ -93,9 +93,10 @@ vn_status vn_translate_alias(vn_translator *translator, const Pb__Expression__Al
     if (child->kind == VN_NODE_ALIAS)
         child = vn_as_alias(child)->child;
     if (wire->n_name > 1)
-        *out = VN_MAKE(translator->arena, unresolved_multi_alias, .child = child, .names = vn_names_from_wire(wire->name, wire->n_name));
+        *out = VN_MAKE(translator->arena, unresolved_multi_alias, .child = child,
+                       .names = vn_names_from_wire(wire->name, wire->n_name));
     else
-    *out = VN_MAKE(translator->arena, alias, .child = child, .name = wire->name[0]);
+        *out = VN_MAKE(translator->arena, alias, .child = child, .name = wire->name[0]);
     return VN_OK;
 }
 
@@ -143,7 +144,8 @@ vn_status vn_translate_orders(vn_translator *translator, Pb__Expression__SortOrd
     return VN_OK;
 }
 
-static vn_status extract(vn_translator *translator, const Pb__Expression__UnresolvedExtractValue *wire, const vn_node **out)
+static vn_status extract(vn_translator *translator,
+                         const Pb__Expression__UnresolvedExtractValue *wire, const vn_node **out)
 {
     const vn_node *child;
     const vn_node *key;
@@ -153,7 +155,8 @@ static vn_status extract(vn_translator *translator, const Pb__Expression__Unreso
     return VN_OK;
 }
 
-static vn_status lambda(vn_translator *translator, const Pb__Expression__LambdaFunction *wire, const vn_node **out)
+static vn_status lambda(vn_translator *translator, const Pb__Expression__LambdaFunction *wire,
+                        const vn_node **out)
 {
     vn_names parameters = {0};
     for (size_t i = 0; i < wire->n_arguments; i++) {
@@ -167,11 +170,14 @@ static vn_status lambda(vn_translator *translator, const Pb__Expression__LambdaF
     return VN_OK;
 }
 
-static vn_status lambda_variable(vn_translator *translator, const Pb__Expression__UnresolvedNamedLambdaVariable *wire, const vn_node **out)
+static vn_status lambda_variable(vn_translator *translator,
+                                 const Pb__Expression__UnresolvedNamedLambdaVariable *wire,
+                                 const vn_node **out)
 {
     if (wire->n_name_parts == 0)
         return VN_RAISE(translator->err, INVALID_PLAN, "a lambda's variable has no name");
-    *out = VN_MAKE(translator->arena, unresolved_attribute, .parts = vn_names_from_wire(wire->name_parts, wire->n_name_parts));
+    *out = VN_MAKE(translator->arena, unresolved_attribute,
+                   .parts = vn_names_from_wire(wire->name_parts, wire->n_name_parts));
     return VN_OK;
 }
 

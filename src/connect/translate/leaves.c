@@ -133,4 +133,3 @@ vn_status vn_translate_local_relation(vn_translator *translator, const Pb__Local
                                (declared ? declared : found)->fields, table);
     return VN_OK;
 }
-

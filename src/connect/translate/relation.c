@@ -123,13 +123,15 @@ static vn_status set_operation(vn_translator *translator, const Pb__SetOperation
     VN_TRY(vn_translate_input(translator, wire->left_input, &left));
     VN_TRY(vn_translate_input(translator, wire->right_input, &right));
     if (wire->by_name && (op != VN_SET_UNION || !wire->is_all))
-        return VN_RAISE(translator->err, UNSUPPORTED, "a set operation by name, but for unionByName");
+        return VN_RAISE(translator->err, UNSUPPORTED,
+                        "a set operation by name, but for unionByName");
     if (wire->by_name)
-        *out = VN_MAKE(translator->arena, union_by_name, .allows_missing = wire->allow_missing_columns, .left = left, .right = right);
+        *out = VN_MAKE(translator->arena, union_by_name,
+                       .allows_missing = wire->allow_missing_columns, .left = left, .right = right);
     else
-    *out = VN_MAKE(translator->arena, unresolved_set_operation, .op = op,
-                   .keeps_duplicates = wire->is_all,
-                   .children = VN_NODES(translator->arena, left, right));
+        *out = VN_MAKE(translator->arena, unresolved_set_operation, .op = op,
+                       .keeps_duplicates = wire->is_all,
+                       .children = VN_NODES(translator->arena, left, right));
     return VN_OK;
 }
 
@@ -173,7 +175,8 @@ static vn_status repartition(vn_translator *translator, const Pb__Relation *inpu
     for (size_t i = 0; i < n_keys; i++) {
         bool is_ordered = keys[i]->expr_type_case == PB__EXPRESSION__EXPR_TYPE_SORT_ORDER;
         const vn_node *key;
-        VN_TRY(vn_translate_expression(translator, is_ordered ? keys[i]->sort_order->child : keys[i], &key));
+        VN_TRY(vn_translate_expression(translator,
+                                       is_ordered ? keys[i]->sort_order->child : keys[i], &key));
         VN_PUSH(translator->arena, &spread.keys, key);
     }
     *out = vn_node_make(translator->arena, &spread.node);
@@ -186,7 +189,8 @@ static vn_status hint(vn_translator *translator, const Pb__Hint *wire, const vn_
     vn_nodes arguments;
     VN_TRY(vn_translate_input(translator, wire->input, &child));
     VN_TRY(vn_translate_expressions(translator, wire->parameters, wire->n_parameters, &arguments));
-    *out = VN_MAKE(translator->arena, unresolved_hint, .name = wire->name, .arguments = arguments, .child = child);
+    *out = VN_MAKE(translator->arena, unresolved_hint, .name = wire->name, .arguments = arguments,
+                   .child = child);
     return VN_OK;
 }
 
@@ -257,7 +261,9 @@ static vn_status translate(vn_translator *translator, const Pb__Relation *wire, 
     case PB__RELATION__REL_TYPE_REPARTITION:
         return repartition(translator, wire->repartition->input, NULL, 0, out);
     case PB__RELATION__REL_TYPE_REPARTITION_BY_EXPRESSION:
-        return repartition(translator, wire->repartition_by_expression->input, wire->repartition_by_expression->partition_exprs, wire->repartition_by_expression->n_partition_exprs, out);
+        return repartition(translator, wire->repartition_by_expression->input,
+                           wire->repartition_by_expression->partition_exprs,
+                           wire->repartition_by_expression->n_partition_exprs, out);
     case PB__RELATION__REL_TYPE_HINT:
         return hint(translator, wire->hint, out);
     case PB__RELATION__REL_TYPE_WITH_RELATIONS:

@@ -30,18 +30,26 @@ VN_MUST_USE vn_status vn_translate_local_relation(vn_translator *translator,
 VN_MUST_USE vn_status vn_translate_sql(vn_translator *translator, const Pb__SQL *sql,
                                        const vn_node **out);
 
-VN_MUST_USE vn_status vn_translate_aggregate(vn_translator *translator, const Pb__Aggregate *wire, const vn_node **out);
+VN_MUST_USE vn_status vn_translate_aggregate(vn_translator *translator, const Pb__Aggregate *wire,
+                                             const vn_node **out);
 
 /* reshaping.c */
-VN_MUST_USE vn_status vn_translate_drop(vn_translator *translator, const Pb__Drop *wire, const vn_node **out);
-VN_MUST_USE vn_status vn_translate_renames(vn_translator *translator, const Pb__WithColumnsRenamed *wire, const vn_node **out);
-VN_MUST_USE vn_status vn_translate_deduplicate(vn_translator *translator, const Pb__Deduplicate *wire, const vn_node **out);
-VN_MUST_USE vn_status vn_translate_fill_na(vn_translator *translator, const Pb__NAFill *wire, const vn_node **out);
-VN_MUST_USE vn_status vn_translate_drop_na(vn_translator *translator, const Pb__NADrop *wire, const vn_node **out);
-VN_MUST_USE vn_status vn_translate_replace(vn_translator *translator, const Pb__NAReplace *wire, const vn_node **out);
+VN_MUST_USE vn_status vn_translate_drop(vn_translator *translator, const Pb__Drop *wire,
+                                        const vn_node **out);
+VN_MUST_USE vn_status vn_translate_renames(vn_translator *translator,
+                                           const Pb__WithColumnsRenamed *wire, const vn_node **out);
+VN_MUST_USE vn_status vn_translate_deduplicate(vn_translator *translator,
+                                               const Pb__Deduplicate *wire, const vn_node **out);
+VN_MUST_USE vn_status vn_translate_fill_na(vn_translator *translator, const Pb__NAFill *wire,
+                                           const vn_node **out);
+VN_MUST_USE vn_status vn_translate_drop_na(vn_translator *translator, const Pb__NADrop *wire,
+                                           const vn_node **out);
+VN_MUST_USE vn_status vn_translate_replace(vn_translator *translator, const Pb__NAReplace *wire,
+                                           const vn_node **out);
 
 /* Expressions. */
-VN_MUST_USE vn_status vn_translate_window(vn_translator *translator, const Pb__Expression__Window *wire, const vn_node **out);
+VN_MUST_USE vn_status vn_translate_window(vn_translator *translator,
+                                          const Pb__Expression__Window *wire, const vn_node **out);
 VN_MUST_USE vn_status vn_translate_expression(vn_translator *translator,
                                               const Pb__Expression *expression,
                                               const vn_node **out);
