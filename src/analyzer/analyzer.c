@@ -1,10 +1,19 @@
 /* analyzer/analyzer.c - the entry, and the choice of who analyzes which kind of relation. */
 #include "analyzer/analyzer.h"
 
+#include "analyzer/methods/methods.h"
 #include "analyzer/plans.h"
 #include "functions/coercion.h"
 
 static vn_plan_analyzer *const analyzers[VN_N_KINDS] = {
+    [VN_NODE_ANALYZED] = vn_analyze_analyzed,
+    [VN_NODE_DROP_COLUMNS] = vn_analyze_drop_columns,
+    [VN_NODE_RENAME_COLUMNS] = vn_analyze_rename_columns,
+    [VN_NODE_DEDUPLICATE] = vn_analyze_deduplicate,
+    [VN_NODE_UNION_BY_NAME] = vn_analyze_union_by_name,
+    [VN_NODE_FILL_MISSING] = vn_analyze_fill_missing,
+    [VN_NODE_DROP_MISSING] = vn_analyze_drop_missing,
+    [VN_NODE_REPLACE_VALUES] = vn_analyze_replace_values,
     [VN_NODE_UNRESOLVED_RELATION] = vn_analyze_table,
     [VN_NODE_UNRESOLVED_WITH] = vn_analyze_with,
     [VN_NODE_UNRESOLVED_FILES] = vn_analyze_files,

@@ -74,7 +74,8 @@ static const vn_node *renamed(vn_analyzer *analyzer, const vn_rename_columns *re
     const vn_node *item = column;
     for (size_t i = 0; i < rename->old_names.count; i++) {
         if (vn_names_match(analyzer->context, vn_name_of(item), rename->old_names.items[i]))
-            item = VN_MAKE(analyzer->arena, alias, .child = column, .name = rename->new_names.items[i]);
+            item = VN_MAKE(analyzer->arena, alias, .child = column,
+                           .name = rename->new_names.items[i]);
     }
     return item;
 }

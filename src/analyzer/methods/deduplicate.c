@@ -1,4 +1,5 @@
-/* analyzer/methods/deduplicate.c - dropDuplicates: group by the keys, and take the first of the rest.
+/* analyzer/methods/deduplicate.c - dropDuplicates: group by the keys, and take the first of the
+ * rest.
  *
  * `df.a` must still find its column afterwards. So the aggregation defines the input's own column
  * ids, and the plan below it gets new ones. */
@@ -51,7 +52,8 @@ vn_status vn_analyze_deduplicate(vn_analyzer *analyzer, const vn_node *node, vn_
     VN_TRY(find_keys(analyzer, deduplicate->keys, columns, &keys));
 
     vn_aggregate groups = {.node.kind = VN_NODE_AGGREGATE,
-                           .child = vn_renew_ids(analyzer->context, vn_relation_plan(arena, input))};
+                           .child =
+                               vn_renew_ids(analyzer->context, vn_relation_plan(arena, input))};
     VN_TRY(vn_count_tree(analyzer, groups.child));
     vn_column_map defined = {0};
     for (size_t i = 0; i < columns.count; i++) {
@@ -64,7 +66,8 @@ vn_status vn_analyze_deduplicate(vn_analyzer *analyzer, const vn_node *node, vn_
         if (!is_key)
             VN_TRY(first_of(analyzer, value, &value));
         VN_PUSH(arena, is_key ? &groups.keys : &groups.aggregates,
-                VN_MAKE(arena, alias, .child = value, .id = vn_id_of(column), .name = vn_name_of(column)));
+                VN_MAKE(arena, alias, .child = value, .id = vn_id_of(column),
+                        .name = vn_name_of(column)));
     }
 
     *out = vn_relation_over(arena, input,

@@ -75,7 +75,8 @@ static const vn_node *count_present(vn_arena *arena, const vn_node *const *value
     if (count == 0)
         return vn_literal_new(arena, (vn_value){.type = VN_TYPE(INT)});
     if (count == 1)
-        return cast_to(arena, CALL(arena, "isnotnull", with_nan_as_null(arena, *values)), VN_TYPE(INT));
+        return cast_to(arena, CALL(arena, "isnotnull", with_nan_as_null(arena, *values)),
+                       VN_TYPE(INT));
     size_t half = count / 2;
     return CALL(arena, "+", count_present(arena, values, half),
                 count_present(arena, values + half, count - half));
@@ -99,10 +100,10 @@ vn_status vn_analyze_drop_missing(vn_analyzer *analyzer, const vn_node *node, vn
     VN_TRY(analyze_input(analyzer, drop->child, drop->columns, &input, &chosen));
 
     vn_value least = {.type = VN_TYPE(INT), .integer = drop->min_present};
-    const vn_node *condition = drop->min_present < 0
-                                   ? all_present(arena, chosen)
-                                   : CALL(arena, ">=", count_present(arena, chosen.items, chosen.count),
-                                          vn_literal_new(arena, least));
+    const vn_node *condition =
+        drop->min_present < 0 ? all_present(arena, chosen)
+                              : CALL(arena, ">=", count_present(arena, chosen.items, chosen.count),
+                                     vn_literal_new(arena, least));
     const vn_node *kept = VN_MAKE(arena, filter, .condition = condition,
                                   .child = VN_MAKE(arena, analyzed, .relation = input));
     return vn_analyze_plan(analyzer, kept, out);
