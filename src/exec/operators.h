@@ -16,6 +16,7 @@
     X(LIMIT, vn_run_limit)                                                                         \
     X(SORT, vn_run_sort)                                                                           \
     X(TOP_K, vn_run_top_k)                                                                         \
+    X(WINDOW, vn_run_window)                                                                       \
     X(HASH_AGGREGATE, vn_run_aggregate)                                                            \
     X(HASH_JOIN, vn_run_join)                                                                      \
     X(NESTED_LOOP_JOIN, vn_run_join)

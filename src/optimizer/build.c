@@ -255,8 +255,8 @@ bool vn_is_one_row(const vn_node *plan)
 
 const vn_node *vn_repeatable(vn_context *context, const vn_node *plan)
 {
-    /* Which rows a limit keeps may depend on their order. */
-    bool may_vary = !plan->is_deterministic || vn_contains(plan, VN_KIND(LIMIT));
+    /* What a limit or a window gives may depend on the order of its input. */
+    bool may_vary = !plan->is_deterministic || vn_contains(plan, VN_KIND(LIMIT) | VN_KIND(WINDOW));
     if (!may_vary || plan->kind == VN_NODE_SHARED)
         return plan;
     return VN_MAKE(context->arena, shared, .columns = plan->output,

@@ -85,8 +85,9 @@ static const vn_node *propagate_empty(vn_context *context, const vn_node *node)
     return gives_no_rows(arena, node) ? vn_empty_relation(arena, node->output) : node;
 }
 
-const vn_rule vn_rule_propagate_empty = {
-    .name = "PropagateEmptyRelation",
-    .kinds = VN_KIND(FILTER) | VN_KIND(PROJECT) | VN_KIND(AGGREGATE) | VN_KIND(JOIN) |
-             VN_KIND(SORT) | VN_KIND(LIMIT) | VN_KIND(UNION_ALL) | VN_KIND(EXPAND),
-    .transform_up = propagate_empty};
+const vn_rule vn_rule_propagate_empty = {.name = "PropagateEmptyRelation",
+                                         .kinds = VN_KIND(FILTER) | VN_KIND(PROJECT) |
+                                                  VN_KIND(AGGREGATE) | VN_KIND(JOIN) |
+                                                  VN_KIND(SORT) | VN_KIND(WINDOW) | VN_KIND(LIMIT) |
+                                                  VN_KIND(UNION_ALL) | VN_KIND(EXPAND),
+                                         .transform_up = propagate_empty};

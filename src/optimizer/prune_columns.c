@@ -93,6 +93,15 @@ static const vn_node *prune_inputs(pruning *self, const vn_node *plan)
     return vn_with_children(self->arena, plan, children);
 }
 
+static const vn_node *prune_window(pruning *self, const vn_window *window)
+{
+    vn_window pruned = *window;
+    pruned.calls = used_of(self, window->calls);
+    if (pruned.calls.count == 0)
+        return prune(self, window->child);
+    return prune_inputs(self, vn_node_make(self->arena, &pruned.node));
+}
+
 /* The result gives at least the used columns, in any order. */
 static const vn_node *prune(pruning *self, const vn_node *plan)
 {
@@ -104,6 +113,8 @@ static const vn_node *prune(pruning *self, const vn_node *plan)
         return prune_project(self, vn_as_project(plan));
     case VN_NODE_AGGREGATE:
         return prune_aggregate(self, vn_as_aggregate(plan));
+    case VN_NODE_WINDOW:
+        return prune_window(self, vn_as_window(plan));
     case VN_NODE_UNION_ALL:
         return prune_union(self, vn_as_union_all(plan));
     case VN_NODE_EXPAND:

@@ -75,6 +75,17 @@ static vn_nodes constant_across_projections(vn_arena *arena, const vn_expand *ex
     return named;
 }
 
+/* A filter on these drops whole partitions, which no other row's result depends on. */
+static vn_nodes partition_columns(vn_arena *arena, const vn_window *window)
+{
+    vn_nodes columns = {0};
+    VN_FOR_EACH (key, window->partition_keys) {
+        if (key->kind == VN_NODE_COLUMN)
+            VN_PUSH(arena, &columns, key);
+    }
+    return columns;
+}
+
 static const vn_node *push_into_union(vn_arena *arena, vn_nodes conjuncts, const vn_union_all *all)
 {
     partition parts = partition_by_columns(arena, conjuncts, all->columns);
@@ -165,6 +176,8 @@ const vn_node *vn_push_filter(vn_arena *arena, vn_nodes conjuncts, const vn_node
         if (vn_as_aggregate(plan)->keys.count == 0)
             return vn_filtered(arena, conjuncts, plan);
         return push_through(arena, conjuncts, plan, vn_as_aggregate(plan)->keys);
+    case VN_NODE_WINDOW:
+        return push_through(arena, conjuncts, plan, partition_columns(arena, vn_as_window(plan)));
     case VN_NODE_UNION_ALL:
         return push_into_union(arena, conjuncts, vn_as_union_all(plan));
     case VN_NODE_JOIN:

@@ -103,6 +103,40 @@ static keyed expand_with_keys(vn_context *context, const vn_expand *expand, vn_n
     return (keyed){plan, new_keys};
 }
 
+static const vn_node *row_count(vn_arena *arena, int64_t count)
+{
+    return vn_literal_new(arena, vn_value_of_word(VN_TYPE(INT), VN_MIN(count, INT32_MAX)));
+}
+
+/* A limit counts each value's rows apart, so it becomes a filter on their numbers. */
+static vn_status push_through_limit(const domain *self, const vn_limit *limit, keyed *out)
+{
+    vn_arena *arena = self->context->arena;
+    const vn_node *child = limit->child;
+    if (child->kind == VN_NODE_PROJECT) {
+        const vn_node *lowered = vn_with_child(arena, &limit->node, vn_as_project(child)->child);
+        return push_domain(self, vn_with_child(arena, child, lowered), out);
+    }
+    VN_TRY(push_domain(self, child, out));
+    const vn_sort *sort = vn_as_sort(out->plan);
+    const vn_node *call =
+        VN_MAKE(arena, window_call, .node.type = VN_TYPE(INT), .function = VN_WINDOW_ROW_NUMBER,
+                .unit = VN_FRAME_ROWS, .upper = VN_BOUND_CURRENT_ROW);
+    const vn_node *named = vn_alias_new(self->context, call, "row_number");
+    const vn_node *numbered = VN_MAKE(
+        arena, window, .calls = VN_NODES(arena, named), .partition_keys = out->keys,
+        .orders = sort ? sort->orders : (vn_nodes){0}, .child = sort ? sort->child : out->plan);
+
+    const vn_node *number = vn_column_of(arena, named);
+    int64_t offset = VN_MIN(limit->offset, INT32_MAX);
+    int64_t last = limit->count < 0 ? INT32_MAX : offset + VN_MIN(limit->count, INT32_MAX);
+    vn_nodes bounds =
+        VN_NODES(arena, vn_comparison_new(arena, VN_OP_GREATER, number, row_count(arena, offset)),
+                 vn_comparison_new(arena, VN_OP_LESS_OR_EQUAL, number, row_count(arena, last)));
+    out->plan = vn_filtered(arena, bounds, numbered);
+    return VN_OK;
+}
+
 static vn_status push_through_one_input(const domain *self, const vn_node *original, keyed *out)
 {
     vn_arena *arena = self->context->arena;
@@ -133,6 +167,12 @@ static vn_status push_through_one_input(const domain *self, const vn_node *origi
         }
         grouped.keys = vn_nodes_concat(arena, grouped.keys, out->keys);
         out->plan = vn_node_make(arena, &grouped.node);
+        return VN_OK;
+    }
+    case VN_NODE_WINDOW: {
+        vn_window partitioned = *vn_as_window(plan);
+        partitioned.partition_keys = vn_nodes_concat(arena, out->keys, partitioned.partition_keys);
+        out->plan = vn_node_make(arena, &partitioned.node);
         return VN_OK;
     }
     case VN_NODE_EXPAND:
@@ -218,6 +258,8 @@ static vn_status push_domain(const domain *self, const vn_node *plan, keyed *out
         return push_into_join(self, vn_as_join(plan), out);
     if (plan->kind == VN_NODE_UNION_ALL)
         return push_into_union(self, vn_as_union_all(plan), out);
+    if (plan->kind == VN_NODE_LIMIT)
+        return push_through_limit(self, vn_as_limit(plan), out);
     return push_through_one_input(self, plan, out);
 }
 

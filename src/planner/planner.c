@@ -158,6 +158,8 @@ vn_status vn_plan_columns(vn_context *context, const vn_node *plan, vn_nodes wan
         return plan_aggregate(context, vn_as_aggregate(plan), wanted, out);
     case VN_NODE_JOIN:
         return vn_plan_join(context, vn_as_join(plan), wanted, out);
+    case VN_NODE_WINDOW:
+        return vn_plan_window(context, vn_as_window(plan), wanted, out);
     case VN_NODE_SORT:
         return plan_sort(context, vn_as_sort(plan), 0, wanted, out);
     case VN_NODE_LIMIT:

@@ -21,5 +21,7 @@ const vn_node *vn_plan_scan(vn_arena *arena, const vn_scan *scan, vn_nodes conju
                             vn_nodes wanted);
 VN_MUST_USE vn_status vn_plan_join(vn_context *context, const vn_join *join, vn_nodes wanted,
                                    const vn_node **out);
+VN_MUST_USE vn_status vn_plan_window(vn_context *context, const vn_window *window, vn_nodes wanted,
+                                     const vn_node **out);
 
 #endif
