@@ -24,7 +24,7 @@ vn_names vn_sql_name_list(vn_parser *parser);
 vn_names vn_sql_enclosed_names(vn_parser *parser);
 const char *vn_sql_optional_column_alias(vn_parser *parser);
 const char *vn_sql_optional_table_alias(vn_parser *parser);
-const char *vn_sql_repeated_name(vn_names names, bool is_case_sensitive); /* sorts them */
+const char *vn_sql_repeated_name(vn_names names); /* sorts them */
 
 /* literals.c, numbers.c and intervals.c */
 const vn_node *vn_sql_optional_literal(vn_parser *parser);

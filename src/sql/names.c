@@ -2,7 +2,6 @@
 #include "sql/grammar.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 bool vn_sql_is_name(const vn_token *token)
 {
@@ -127,19 +126,13 @@ const char *vn_sql_optional_table_alias(vn_parser *parser)
     return vn_sql_name(parser);
 }
 
-static int compare_exactly(const void *a, const void *b)
+static int compare(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static int compare_in_any_case(const void *a, const void *b)
+const char *vn_sql_repeated_name(vn_names names)
 {
-    return strcasecmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-const char *vn_sql_repeated_name(vn_names names, bool is_case_sensitive)
-{
-    __auto_type compare = is_case_sensitive ? compare_exactly : compare_in_any_case;
     qsort(names.items, names.count, sizeof *names.items, compare);
     for (size_t i = 1; i < names.count; i++) {
         if (compare(&names.items[i - 1], &names.items[i]) == 0)

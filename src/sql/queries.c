@@ -154,12 +154,10 @@ static const vn_node *common_table_expression(vn_parser *parser)
 
 static void check_names_differ(vn_parser *parser, const vn_token *first, vn_nodes definitions)
 {
-    const vn_settings *settings = parser->context->environment.settings;
     vn_names names = {0};
     VN_FOR_EACH (definition, definitions)
         VN_PUSH(parser->arena, &names, vn_as_subquery_alias(definition)->name);
-    const char *repeated =
-        vn_sql_repeated_name(names, vn_setting_flag(settings, VN_SETTING_CASE_SENSITIVE));
+    const char *repeated = vn_sql_repeated_name(names);
     if (repeated)
         VN_SQL_FAIL(parser, first, DUPLICATED_CTE_NAMES, VN_FORMAT("`%s`", repeated));
 }

@@ -58,7 +58,7 @@ static vn_names options(vn_parser *parser)
         VN_PUSH(parser->arena, &pairs, option_value(parser));
     } while (vn_sql_accept(parser, ","));
     vn_sql_expect(parser, ")");
-    const char *repeated = vn_sql_repeated_name(keys, true);
+    const char *repeated = vn_sql_repeated_name(keys);
     if (repeated)
         VN_SQL_FAIL(parser, first, DUPLICATE_OPTION, VN_FORMAT("`%s`", repeated));
     return pairs;

@@ -90,9 +90,11 @@ SELECT * FROM l NATURAL CROSS JOIN r;
 WITH one(x) AS (SELECT 1), two (SELECT x + 1 AS y FROM one) SELECT * FROM one, two;
 --> x: int | y: int
 --> 1 | 2
-WITH c AS (SELECT 1), C AS (SELECT 2) SELECT 1;
---> 1: int
---> 1
+WITH c AS (SELECT 1), c AS (SELECT 2) SELECT 1;
+--> error DUPLICATED_CTE_NAMES
+WITH c AS (SELECT 1), C AS (SELECT 2) SELECT * FROM c;
+--> 2: int
+--> 2
 FROM l SELECT a WHERE a > 2;
 --> a: int
 --> 3
