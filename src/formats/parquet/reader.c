@@ -1,5 +1,6 @@
 /* formats/parquet/reader.c - cuts a split into batches, and starts each column on first use. */
 #include "formats/parquet/flat_column.h"
+#include "formats/parquet/nested_column.h"
 #include "formats/parquet/split.h"
 
 enum {
@@ -12,7 +13,8 @@ typedef struct {
     size_t batch_start; /* rows of the row group */
     size_t batch_end;
     size_t end;
-    vn_flat_column **columns; /* one for each field; NULL until it is used */
+    vn_flat_column **columns; /* these two have one for each field, NULL until it is used */
+    vn_nested_column **nested_columns;
     VN_LIST(const vn_flat_column *) started;
 } parquet_reader;
 
@@ -28,6 +30,7 @@ vn_status vn_parquet_open_reader(const vn_source *source, const vn_split *split,
         .batch_end = detail->first_row,
         .end = detail->first_row + (size_t)split->n_rows,
         .columns = VN_ZEROED(arena, vn_flat_column *, source->fields.count),
+        .nested_columns = VN_ZEROED(arena, vn_nested_column *, source->fields.count),
     };
     *out = (vn_reader *)reader;
     return VN_OK;
@@ -90,25 +93,36 @@ static void narrow_if_possible(vn_arena *arena, vn_vector *wide)
     wide->values = narrow;
 }
 
+static vn_status read_nested(parquet_reader *reader, size_t field, vn_picks rows,
+                             const vn_scratch *scratch, vn_vector *out, vn_error *err)
+{
+    vn_nested_column **column = &reader->nested_columns[field];
+    if (!*column)
+        VN_TRY(vn_nested_column_new(&reader->input, reader->split->group,
+                                    &reader->split->bindings[field], column, err));
+    VN_TRY(
+        vn_nested_column_read(*column, reader->batch_start, reader->batch_end, scratch, out, err));
+    if (rows.at)
+        *out = vn_vector_gather(scratch, out, rows.at, rows.n);
+    return VN_OK;
+}
+
 vn_status vn_parquet_read(vn_reader *handle, size_t field, const uint32_t *rows, size_t n,
                           const vn_scratch *scratch, vn_vector *out, vn_error *err)
 {
     parquet_reader *reader = (parquet_reader *)handle;
-    const vn_parquet_footer *footer = reader->split->footer;
     const vn_parquet_binding *binding = &reader->split->bindings[field];
     if (binding->kind == VN_BOUND_MISSING || n == 0) {
         *out = vn_vector_null(scratch->arena, binding->type, n);
         return VN_OK;
     }
-    if (binding->kind == VN_BOUND_NESTED)
-        return VN_RAISE(err, UNSUPPORTED,
-                        VN_FORMAT("reading the nested Parquet column %s (%s)", binding->node->name,
-                                  footer->file->path));
-    if (binding->kind != VN_BOUND_LEAF)
-        return vn_parquet_binding_check(scratch->arena, footer, binding, err);
-
     bool is_whole_batch = n == reader->batch_end - reader->batch_start;
     vn_picks picks = {reader->batch_start, is_whole_batch ? NULL : rows, n};
+    if (binding->kind == VN_BOUND_NESTED)
+        return read_nested(reader, field, picks, scratch, out, err);
+    if (binding->kind != VN_BOUND_LEAF)
+        return vn_parquet_binding_check(scratch->arena, reader->input.info->path, binding, err);
+
     VN_TRY(vn_flat_column_read(flat_column(reader, field), picks, scratch, out, err));
     if (out->encoding == VN_FLAT && out->type->layout == VN_LAYOUT_I128)
         narrow_if_possible(scratch->arena, out);
