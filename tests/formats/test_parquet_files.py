@@ -121,6 +121,13 @@ def test_a_truncated_file_is_named(spark: SparkSession, tmp_path: Path) -> None:
         assert str(path) in str(error)
 
 
+def test_a_column_name_that_is_not_text(spark: SparkSession, tmp_path: Path) -> None:
+    path = write(tmp_path / "t", pa.table({"prix_é": [1]}), store_schema=False)
+    assert read(spark, path).column_names == ["prix_é"]
+    path.write_bytes(path.read_bytes().replace("é".encode(), b"\xe9e"))
+    assert failure(spark, path).getCondition() == "FAILED_READ_FILE.CANNOT_READ_FILE_FOOTER"
+
+
 def test_pages_without_a_wanted_row_are_not_read(spark: SparkSession, tmp_path: Path) -> None:
     table = pa.table({"id": range(30_000), "x": [f"{row:08}" for row in range(30_000)]})
     options = {"use_dictionary": False, "compression": "none", "max_rows_per_page": 10_000}

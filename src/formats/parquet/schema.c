@@ -3,6 +3,8 @@
 
 #include "base/text.h"
 
+#include <unicode/ustring.h>
+
 static const vn_parquet_logical converted_types[] = {
     {VN_LOGICAL_STRING},
     {VN_LOGICAL_MAP},
@@ -68,6 +70,18 @@ static uint32_t decode_at_most(vn_thrift_value *field, uint32_t last)
     return 0;
 }
 
+/* Clients cannot be sent a name that is not UTF-8. */
+static const char *decode_name(vn_arena *arena, vn_thrift_value *field)
+{
+    vn_bytes bytes = vn_thrift_bytes(field);
+    const char *name = vn_string_copy(arena, bytes);
+    UErrorCode status = U_ZERO_ERROR;
+    u_strFromUTF8(NULL, 0, NULL, name, -1, &status);
+    if (status == U_INVALID_CHAR_FOUND || strlen(name) != bytes.size)
+        vn_cursor_fail(field->cursor);
+    return name;
+}
+
 static vn_parquet_node decode_element(vn_arena *arena, vn_thrift_value element)
 {
     enum {
@@ -98,7 +112,7 @@ static vn_parquet_node decode_element(vn_arena *arena, vn_thrift_value element)
         else if (field.id == REPETITION)
             node.repetition = decode_at_most(&field, VN_PARQUET_REPEATED);
         else if (field.id == NAME)
-            node.name = vn_string_copy(arena, vn_thrift_bytes(&field));
+            node.name = decode_name(arena, &field);
         else if (field.id == N_CHILDREN)
             node.n_children = decode_at_most(&field, INT32_MAX);
         else if (field.id == CONVERTED)
