@@ -49,7 +49,7 @@ static vn_outcome make_timestamp(const vn_invocation *call, size_t row, int64_t 
     vn_zone *zone = call->state;
     if (call->n_arguments > 6 &&
         vn_zone_cache_open(call->state, VN_AT(6, vn_bytes), &zone, call->err) != VN_OK)
-        return call->mode == VN_MODE_ANSI ? VN_FAULT : VN_NULL;
+        return VN_FAULT;
     vn_wall_time wall = {0};
     vn_outcome outcome = load_time(call, row, &wall.micros);
     if (outcome == VN_VALUE)
