@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define GLOB_MARKS "*?[{\\"
+
 /* How far below a folder to look for partitions. It also ends cycles of links. */
 enum {
     MAX_FOLDER_DEPTH = 16
@@ -91,20 +93,53 @@ static vn_status list_path(vn_arena *arena, const char *path, vn_file_infos *fil
     return VN_OK;
 }
 
+/* The end of the pattern's first step: the next slash that is outside braces. */
+static const char *end_of_step(const char *pattern)
+{
+    const char *end = pattern + 1;
+    for (int depth = 0; *end != '\0' && (*end != '/' || depth > 0); end++)
+        depth += (*end == '{') - (*end == '}');
+    return end;
+}
+
+static void match_step(vn_arena *arena, const char *folder, vn_bytes step, vn_names *paths)
+{
+    vn_text pattern = {.arena = arena};
+    for (const char *at = folder; *at != '\0'; at++)
+        vn_text_printf(&pattern, "%s%c", strchr(GLOB_MARKS, *at) ? "\\" : "", *at);
+    vn_text_append_bytes(&pattern, step);
+
+    glob_t matches = {0};
+    int outcome = glob(vn_text_string(&pattern), GLOB_BRACE | GLOB_PERIOD, NULL, &matches);
+    for (size_t i = 0; outcome == 0 && i < matches.gl_pathc; i++) {
+        const char *path = matches.gl_pathv[i];
+        const char *name = strrchr(path, '/');
+        bool is_link = strcmp(name, "/.") == 0 || strcmp(name, "/..") == 0;
+        bool is_spelled_out = step.size == strlen(name) && memcmp(step.data, name, step.size) == 0;
+        if (!is_link || is_spelled_out)
+            VN_PUSH(arena, paths, vn_string_copy(arena, vn_bytes_of(path)));
+    }
+    globfree(&matches);
+}
+
+/* In Spark a wildcard also matches folders with hidden names, and those are read. glob(3) lets it
+ * do so only in a pattern's last step, so it is given one step at a time. */
 static vn_status list_glob(vn_arena *arena, const char *pattern, vn_file_infos *files,
                            vn_error *err)
 {
-    glob_t matches = {0};
-    vn_status status = VN_OK;
-    if (glob(pattern, GLOB_BRACE, NULL, &matches) != 0)
-        status = VN_RAISE(err, PATH_NOT_FOUND, VN_FORMAT("file:%s", pattern));
-    for (size_t i = 0; status == VN_OK && i < matches.gl_pathc; i++) {
-        const char *path = matches.gl_pathv[i];
-        if (!is_hidden(strrchr(path, '/') + 1))
-            status = list_path(arena, path, files, err);
+    vn_names paths = {0};
+    VN_PUSH(arena, &paths, "");
+    for (const char *step = pattern; *step != '\0'; step = end_of_step(step)) {
+        vn_names folders = paths;
+        paths = (vn_names){0};
+        VN_FOR_EACH (folder, folders)
+            match_step(arena, folder, (vn_bytes){step, (size_t)(end_of_step(step) - step)}, &paths);
     }
-    globfree(&matches);
-    return status;
+    if (paths.count == 0)
+        return VN_RAISE(err, PATH_NOT_FOUND, VN_FORMAT("file:%s", pattern));
+    VN_FOR_EACH (path, paths)
+        VN_TRY(list_path(arena, path, files, err));
+    return VN_OK;
 }
 
 static vn_status make_absolute(vn_arena *arena, const char *path, char **out, vn_error *err)
@@ -138,7 +173,7 @@ vn_status vn_list_files(vn_arena *arena, const char *path, vn_file_infos *files,
     VN_TRY(make_absolute(arena, path, &absolute, err));
     for (size_t end = strlen(absolute); end > 1 && absolute[end - 1] == '/'; end--)
         absolute[end - 1] = '\0';
-    if (strpbrk(path, "*?[{\\"))
+    if (strpbrk(path, GLOB_MARKS))
         return list_glob(arena, absolute, files, err);
     return list_path(arena, absolute, files, err);
 }

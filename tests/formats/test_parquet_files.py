@@ -37,6 +37,16 @@ def test_globs_and_uris(spark: SparkSession, tmp_path: Path) -> None:
     assert spark.read.parquet(f"file://{tmp_path}/a*", f"file:{tmp_path}/b1").count() == 3
 
 
+def test_a_glob_reads_hidden_folders_but_no_hidden_files(
+    spark: SparkSession, tmp_path: Path
+) -> None:
+    for number, name in enumerate([".a/t", "_b[/t", "c/_t", "_d", "e"]):
+        write(tmp_path / name, ids(number))
+    assert read(spark, tmp_path / "*")["id"].to_pylist() == [0, 1, 4]
+    assert read(spark, tmp_path / "*/t")["id"].to_pylist() == [0, 1]
+    assert read(spark, tmp_path / "c/../{_b?/t,e}")["id"].to_pylist() == [1, 4]
+
+
 def test_columns_match_by_name(spark: SparkSession, tmp_path: Path) -> None:
     write(tmp_path / "1", pa.table({"a": [1], "b": ["x"]}))
     write(tmp_path / "2", pa.table({"extra": [0.5], "B": ["y"], "a": [2]}))

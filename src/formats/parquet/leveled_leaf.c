@@ -15,8 +15,8 @@ struct vn_leveled_leaf {
     size_t next_slot;
     size_t next_value;
 
-    uint32_t repetitions[BLOCK_SIZE];
-    uint32_t definitions[BLOCK_SIZE];
+    uint32_t repetitions[BLOCK_SIZE + VN_RLE_GROUP];
+    uint32_t definitions[BLOCK_SIZE + VN_RLE_GROUP];
     size_t block_next;
     size_t block_end;
 

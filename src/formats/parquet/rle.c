@@ -30,6 +30,14 @@ static VN_ALWAYS_INLINE bool seek(vn_rle *rle, size_t index)
     return true;
 }
 
+static VN_ALWAYS_INLINE void fill_groups(uint32_t value, size_t n, uint32_t *out)
+{
+    uint32_t group[VN_RLE_GROUP] = {value, value, value, value, value, value, value, value};
+    for (size_t i = 0; i < n; i += VN_RLE_GROUP)
+        memcpy(out + i, group, sizeof group);
+}
+
+/* Runs are often short. Writing whole groups spares each of them a loop for its last values. */
 bool vn_rle_read(vn_rle *rle, const vn_kernels *kernels, size_t first, size_t n, uint32_t *out)
 {
     for (size_t done = 0; done < n;) {
@@ -37,13 +45,12 @@ bool vn_rle_read(vn_rle *rle, const vn_kernels *kernels, size_t first, size_t n,
         if (!seek(rle, index))
             return false;
         size_t count = VN_MIN(n - done, rle->run_end - index);
-        if (rle->packed) {
-            kernels->unpack(rle->packed, rle->width, index - rle->run_start, count, out + done);
-        } else {
-            uint32_t value = rle->value;
-            for (size_t i = 0; i < count; i++)
-                out[done + i] = value;
-        }
+        size_t whole_groups = (count + VN_RLE_GROUP - 1) / VN_RLE_GROUP * VN_RLE_GROUP;
+        if (rle->packed)
+            kernels->unpack(rle->packed, rle->width, index - rle->run_start, whole_groups,
+                            out + done);
+        else
+            fill_groups(rle->value, whole_groups, out + done);
         done += count;
     }
     return true;

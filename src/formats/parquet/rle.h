@@ -8,6 +8,10 @@
 #include "formats/parquet/cursor.h"
 #include "simd/kernels.h"
 
+enum {
+    VN_RLE_GROUP = 8
+};
+
 typedef struct {
     vn_cursor input;
     unsigned width;
@@ -23,7 +27,8 @@ static inline vn_rle vn_rle_start(vn_cursor input, unsigned width)
     return (vn_rle){.input = input, .width = width};
 }
 
-/* Values [first, first + n). Here and below, no call may go back to before an earlier one's. */
+/* Values [first, first + n); `out` needs room for VN_RLE_GROUP more. Here and below, no call may
+ * go back to before an earlier one's. */
 bool vn_rle_read(vn_rle *rle, const vn_kernels *kernels, size_t first, size_t n, uint32_t *out);
 
 /* Values `first + at[i]`, for `at` ascending. It does not unpack those in between. */

@@ -2,8 +2,7 @@
 #include "formats/parquet/schema.h"
 
 #include "base/text.h"
-
-#include <unicode/ustring.h>
+#include "text/unicode.h"
 
 static const vn_parquet_logical converted_types[] = {
     {VN_LOGICAL_STRING},
@@ -74,12 +73,9 @@ static uint32_t decode_at_most(vn_thrift_value *field, uint32_t last)
 static const char *decode_name(vn_arena *arena, vn_thrift_value *field)
 {
     vn_bytes bytes = vn_thrift_bytes(field);
-    const char *name = vn_string_copy(arena, bytes);
-    UErrorCode status = U_ZERO_ERROR;
-    u_strFromUTF8(NULL, 0, NULL, name, -1, &status);
-    if (status == U_INVALID_CHAR_FOUND || strlen(name) != bytes.size)
+    if (!vn_is_valid_utf8(bytes) || memchr(bytes.data, '\0', bytes.size))
         vn_cursor_fail(field->cursor);
-    return name;
+    return vn_string_copy(arena, bytes);
 }
 
 static vn_parquet_node decode_element(vn_arena *arena, vn_thrift_value element)

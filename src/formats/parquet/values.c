@@ -83,7 +83,7 @@ static bool read_runs(vn_rle *runs, const vn_kernels *kernels, vn_picks picks, u
     if (picks.n * SPARSE < span || span > VN_BATCH_ROWS)
         return vn_rle_pick(runs, picks.first, picks.at, picks.n, out);
 
-    uint32_t all[VN_BATCH_ROWS + VN_SLACK / sizeof(uint32_t)];
+    uint32_t all[VN_BATCH_ROWS + VN_MAX(VN_SLACK / sizeof(uint32_t), VN_RLE_GROUP)];
     if (!vn_rle_read(runs, kernels, picks.first, span, all))
         return false;
     kernels->gather_32(all, picks.at, picks.n, out);
@@ -95,7 +95,7 @@ static vn_status read_codes(vn_parquet_values *values, vn_picks picks, size_t li
                             vn_arena *arena, uint32_t **out, vn_error *err)
 {
     const vn_kernels *kernels = values->pages.input->kernels;
-    *out = VN_UNINITIALISED(arena, uint32_t, picks.n);
+    *out = VN_UNINITIALISED(arena, uint32_t, picks.n + VN_RLE_GROUP);
     if (!read_runs(&values->runs, kernels, picks, *out))
         return vn_pages_damaged(&values->pages, "a page ends before its values do", err);
     if (picks.n > 0 && kernels->greatest(*out, picks.n) >= limit)
