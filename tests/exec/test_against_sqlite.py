@@ -44,7 +44,8 @@ def make_table(seed, n_rows):
 
 
 @pytest.fixture(scope="module")
-def engines(spark, tmp_path_factory):
+def engines(server, tmp_path_factory):
+    spark = server.connect()
     folder = tmp_path_factory.mktemp("random")
     sqlite = sqlite3.connect(":memory:")
     for seed, (name, n_rows) in enumerate(SIZES.items()):
@@ -59,6 +60,7 @@ def engines(spark, tmp_path_factory):
             sqlite.execute(f"CREATE INDEX {name}_{key} ON {name} ({key})")
     yield spark, sqlite
     sqlite.close()
+    spark.stop()
 
 
 def rows_of(table):
