@@ -91,10 +91,16 @@ static Pb__Relation *relation_of(vn_arena *arena, const Pb__SqlCommand *command)
     return relation;
 }
 
+/* PySpark keeps its own copy of a query, and is the quicker for every response it is spared. */
+static bool needs_query_back(const Pb__ExecutePlanRequest *request)
+{
+    return !request->client_type || !strstr(request->client_type, "_SPARK_CONNECT_PYTHON");
+}
+
 /* A command runs now, and the client gets its rows. A query is only checked: as in Spark, the
  * client gets it back unresolved, and each action sees the views as they are by then. */
 static vn_status execute_sql(vn_operation *operation, vn_query *query,
-                             const Pb__SqlCommand *command)
+                             const Pb__SqlCommand *command, bool returns_query)
 {
     vn_context *context = vn_query_context(query);
     Pb__Relation *relation = relation_of(context->arena, command);
@@ -102,20 +108,21 @@ static vn_status execute_sql(vn_operation *operation, vn_query *query,
     VN_TRY(prepare(query, relation, &plan));
     if (vn_node_table[plan->kind].role == VN_ROLE_COMMAND)
         VN_TRY(vn_results_as_relation(query, &relation));
+    else if (!returns_query)
+        return VN_OK;
 
     Pb__ExecutePlanResponse response = PB__EXECUTE_PLAN_RESPONSE__INIT;
-    Pb__ExecutePlanResponse__SqlCommandResult *result =
-        vn_message_choose(context->arena, &response.base,
-                          PB__EXECUTE_PLAN_RESPONSE__RESPONSE_TYPE_SQL_COMMAND_RESULT);
-    result->relation = relation;
+    vn_message_choose(context->arena, &response.base,
+                      PB__EXECUTE_PLAN_RESPONSE__RESPONSE_TYPE_SQL_COMMAND_RESULT);
+    response.sql_command_result->relation = relation;
     return vn_operation_respond(operation, &response.base, context->err);
 }
 
 static vn_status execute_command(vn_operation *operation, vn_query *query,
-                                 const Pb__Command *command)
+                                 const Pb__Command *command, bool returns_query)
 {
     if (command->command_type_case == PB__COMMAND__COMMAND_TYPE_SQL_COMMAND) {
-        VN_TRY(execute_sql(operation, query, command->sql_command));
+        VN_TRY(execute_sql(operation, query, command->sql_command, returns_query));
     } else {
         const vn_node *plan;
         VN_TRY(vn_translate_command(vn_query_context(query), command, &plan));
@@ -130,7 +137,7 @@ static vn_status execute(vn_operation *operation, vn_query *query, const void *m
     Pb__Plan plan;
     VN_TRY(vn_plan_unwrap(vn_query_context(query), request->plan, &plan));
     if (plan.op_type_case == PB__PLAN__OP_TYPE_COMMAND)
-        return execute_command(operation, query, plan.command);
+        return execute_command(operation, query, plan.command, needs_query_back(request));
     return execute_relation(operation, query, plan.root);
 }
 

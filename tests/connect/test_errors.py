@@ -32,8 +32,8 @@ def test_a_query_is_checked_by_sql_itself(spark):
     ("expression", "exception", "condition"),
     [
         ("1 / (id - 70000)", errors.ArithmeticException, "DIVIDE_BY_ZERO"),
-        ("int(concat(id, 'x'))", errors.NumberFormatException, "CAST_INVALID_INPUT"),
-        ("date(concat(id, 'x'))", errors.DateTimeException, "CAST_INVALID_INPUT"),
+        ("cast(id || 'x' as int)", errors.NumberFormatException, "CAST_INVALID_INPUT"),
+        ("cast(id || 'x' as date)", errors.DateTimeException, "CAST_INVALID_INPUT"),
         ("nope", errors.AnalysisException, "UNRESOLVED_COLUMN.WITH_SUGGESTION"),
     ],
 )
@@ -77,7 +77,10 @@ def test_a_message_that_quotes_bytes_which_are_no_text(spark):
     [
         (lambda spark: spark.readStream.format("rate").load().schema, "streaming"),
         (lambda spark: spark.range(1).select(F.udf(str)("id")).collect(), "user_defined_function"),
-        (lambda spark: spark.range(1).mapInArrow(iter, "id long").collect(), "map_partitions"),
+        (
+            lambda spark: spark.range(1).mapInArrow(lambda it: it, "id long").collect(),
+            "map_partitions",
+        ),
         (lambda spark: spark.range(1).checkpoint(), "checkpoint_command"),
         (lambda spark: spark.range(1).semanticHash(), "semantic_hash"),
         (lambda spark: spark.range(1).withMetadata("id", {"a": 1}).schema, "metadata"),

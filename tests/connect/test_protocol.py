@@ -108,6 +108,13 @@ def test_a_command_as_spark_3_sends_it(client):
     assert values(client.execute(client.request(relation))) == ["a"]
 
 
+def test_a_query_comes_back_as_a_relation(client):
+    request = client.request(numbers(0))
+    request.plan.command.sql_command.input.sql.query = "select 7"
+    relation = next(client.execute(request)).sql_command_result.relation
+    assert values(client.execute(client.request(relation))) == [7]
+
+
 def test_reattaching_after_a_broken_connection_loses_and_repeats_nothing(client):
     count = 2_000_000
     request = client.request(numbers(count), reattachable=True)

@@ -28,7 +28,7 @@ def test_settings_take_effect(spark):
     spark.conf.set("spark.sql.ansi.enabled", False)
     spark.conf.set("spark.sql.session.timeZone", "Asia/Tokyo")
     spark.conf.set("spark.sql.adaptive.enabled", False)
-    row = spark.sql("select 1 / 0, string(timestamp'2020-01-01 00:00:00Z')").first()
+    row = spark.sql("select 1 / 0, cast(timestamp'2020-01-01 00:00:00Z' as string)").first()
     assert tuple(row) == (None, "2020-01-01 09:00:00")
 
 

@@ -16,6 +16,9 @@ VN_MUST_USE vn_plan_analyzer vn_analyze_rename_columns;
 VN_MUST_USE vn_plan_analyzer vn_analyze_fill_missing, vn_analyze_drop_missing;
 VN_MUST_USE vn_plan_analyzer vn_analyze_replace_values;
 
+/* placement.c */
+VN_MUST_USE vn_plan_analyzer vn_analyze_hint, vn_analyze_repartition;
+
 VN_MUST_USE vn_plan_analyzer vn_analyze_deduplicate, vn_analyze_union_by_name;
 
 /* An unresolved Project of the items over a relation that is analyzed already. */

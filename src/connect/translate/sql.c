@@ -9,22 +9,32 @@ typedef struct {
     vn_names names;
     vn_nodes named;
     vn_nodes positional;
+    vn_error *err;
 } arguments;
 
-/* A marker without an argument stays, for the analyzer to report. */
-static const vn_node *bind(void *state, const vn_node *node)
+/* NULL when the marker has none. */
+static const vn_node *argument_for(const arguments *given, const vn_unresolved_parameter *marker)
 {
-    const arguments *given = state;
-    const vn_unresolved_parameter *marker = vn_as_unresolved_parameter(node);
     if (!marker->name) {
         size_t index = (size_t)marker->position - 1;
-        return index < given->positional.count ? given->positional.items[index] : node;
+        return index < given->positional.count ? given->positional.items[index] : NULL;
     }
     for (size_t i = 0; i < given->names.count; i++) {
         if (strcmp(given->names.items[i], marker->name) == 0)
             return given->named.items[i];
     }
-    return node;
+    return NULL;
+}
+
+static vn_status bind(void *state, const vn_node *node, const vn_node **out)
+{
+    const arguments *given = state;
+    const vn_unresolved_parameter *marker = (const vn_unresolved_parameter *)node;
+    *out = argument_for(given, marker);
+    if (*out)
+        return VN_OK;
+    return VN_RAISE_AT(given->err, node->origin, UNBOUND_PARAMETER,
+                       marker->name ? marker->name : VN_FORMAT("_%u", node->origin.start));
 }
 
 static vn_status add_expressions(vn_translator *translator, const Pb__SQL *sql, arguments *out)
@@ -57,10 +67,10 @@ static vn_status add_literals(vn_translator *translator, const Pb__SQL *sql, arg
 
 vn_status vn_translate_sql(vn_translator *translator, const Pb__SQL *sql, const vn_node **out)
 {
-    arguments given = {0};
+    arguments given = {.err = translator->err};
     VN_TRY(add_expressions(translator, sql, &given));
     VN_TRY(add_literals(translator, sql, &given));
     VN_TRY(vn_parse_statement(translator->context, sql->query, out));
-    *out = vn_replace(translator->arena, *out, VN_KIND(UNRESOLVED_PARAMETER), bind, &given);
-    return VN_OK;
+    return vn_transform_up(translator->arena, *out, VN_KIND(UNRESOLVED_PARAMETER), bind, &given,
+                           out);
 }
