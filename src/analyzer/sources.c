@@ -72,7 +72,10 @@ static vn_status open_files(vn_analyzer *analyzer, const vn_source_request *requ
     VN_FOR_EACH (field, source->fields)
         VN_PUSH(context->arena, &columns,
                 vn_column_new(context, field.name, field.type, field.nullable));
-    const vn_node *scan = VN_MAKE(context->arena, scan, .columns = columns, .source = source);
+    const char *location =
+        vn_string_printf(context->arena, "%s %s", source->format->name, source->location);
+    const vn_node *scan =
+        VN_MAKE(context->arena, scan, .columns = columns, .source = source, .location = location);
     *out = vn_relation_new(context->arena, scan, (vn_names){0});
     return VN_OK;
 }

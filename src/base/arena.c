@@ -1,6 +1,8 @@
 /* base/arena.c - a list of blocks that double in size, and a pointer into the current one. */
 #include "base/arena.h"
 
+#include "base/pages.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -132,6 +134,7 @@ static vn_status advance(vn_arena *arena, size_t size, vn_error *err)
         if (!fresh && err)
             return vn_budget_refused(arena->budget, capacity, err);
         *link = or_abort(fresh);
+        vn_prefer_huge_pages(fresh, capacity);
         fresh->later = NULL;
         fresh->capacity = capacity;
         ASAN_POISON_MEMORY_REGION(fresh->data, capacity);

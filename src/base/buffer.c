@@ -1,6 +1,8 @@
 /* base/buffer.c - realloc under the budget. */
 #include "base/buffer.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 
 static void release_buffer(void *buffer)
@@ -25,6 +27,7 @@ vn_status vn_buffer_grow(vn_buffer *buffer, size_t size, vn_error *err)
     void *data = realloc(buffer->data, (capacity + VN_SLACK + 15) & ~(size_t)15);
     if (!data)
         return vn_budget_refused(buffer->budget, added, err);
+    vn_prefer_huge_pages(data, capacity);
     buffer->data = data;
     buffer->capacity = capacity;
     return VN_OK;

@@ -108,7 +108,7 @@ static const vn_node *prune(pruning *self, const vn_node *plan)
     switch (plan->kind) {
     case VN_NODE_SCAN:
         return VN_MAKE(self->arena, scan, .columns = used_of(self, plan->output),
-                       .source = vn_as_scan(plan)->source);
+                       .source = vn_as_scan(plan)->source, .location = vn_as_scan(plan)->location);
     case VN_NODE_PROJECT:
         return prune_project(self, vn_as_project(plan));
     case VN_NODE_AGGREGATE:

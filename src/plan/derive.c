@@ -1,6 +1,7 @@
 /* plan/derive.c - types of expressions and outputs of plans. */
 #include "plan/derive.h"
 
+#include "functions/cast.h"
 #include "plan/expression.h"
 
 static void set_type(vn_node *node, const vn_type *type, bool nullable)
@@ -40,23 +41,6 @@ static void derive_function(vn_node *node, const vn_function *function)
     node->can_fail |= function->flags & VN_CAN_FAIL && !is_safe_arithmetic(vn_as_call(node));
 }
 
-/* Whether every value of `from` is one of `to`. */
-static bool always_fits(const vn_type *from, const vn_type *to)
-{
-    static const int digits[] = {
-        [VN_TYPE_TINYINT] = 3, [VN_TYPE_SMALLINT] = 5, [VN_TYPE_INT] = 10, [VN_TYPE_BIGINT] = 19};
-    if (to->id == VN_TYPE_STRING || from->id == VN_TYPE_VOID)
-        return true;
-    if (vn_type_is_floating(to))
-        return vn_type_is_numeric(from);
-    if (vn_type_is_integral(from) && vn_type_is_integral(to))
-        return to->id >= from->id;
-    if (vn_type_is_integral(from) && to->id == VN_TYPE_DECIMAL)
-        return to->precision - to->scale >= digits[from->id];
-    return from->id == VN_TYPE_DECIMAL && to->id == VN_TYPE_DECIMAL && to->scale >= from->scale &&
-           to->precision - to->scale >= from->precision - from->scale;
-}
-
 static void derive_expression(vn_node *node)
 {
     switch (node->kind) {
@@ -80,7 +64,7 @@ static void derive_expression(vn_node *node)
         break;
     case VN_NODE_CAST: {
         const vn_cast *cast = vn_as_cast(node);
-        node->can_fail |= cast->mode == VN_MODE_ANSI && !always_fits(cast->child->type, node->type);
+        node->can_fail |= vn_cast_can_fail(cast->child->type, node->type, cast->mode);
         break;
     }
     case VN_NODE_AND:

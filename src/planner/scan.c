@@ -35,5 +35,6 @@ const vn_node *vn_plan_scan(vn_arena *arena, const vn_scan *scan, vn_nodes conju
     vn_nodes needed = vn_nodes_concat(arena, vn_references_of_all(arena, conjuncts), wanted);
     return VN_MAKE(arena, file_scan, .columns = vn_columns_among(arena, scan->columns, wanted),
                    .filters = group_by_column(arena, conjuncts),
-                   .read = vn_columns_among(arena, scan->columns, needed), .source = scan->source);
+                   .read = vn_columns_among(arena, scan->columns, needed), .source = scan->source,
+                   .location = scan->location);
 }
