@@ -12,9 +12,12 @@ static const vn_type *day_to_second(vn_arena *arena)
 
 static vn_status raise_operands(vn_arena *arena, const vn_call_site *site, vn_error *err)
 {
+    const vn_type *right = site->arguments[1].type;
+    vn_operator op = site->function->op;
+    if (site->arguments[0].type->id == VN_TYPE_DATE && (op == VN_OP_ADD || op == VN_OP_SUBTRACT))
+        return vn_raise_argument_type(arena, site, 1, "\"INT\" or an interval", err);
     return VN_RAISE(err, TEMPORAL_OPERANDS, vn_call_site_text(arena, site),
-                    vn_type_quoted(arena, site->arguments[0].type),
-                    vn_type_quoted(arena, site->arguments[1].type));
+                    vn_type_quoted(arena, site->arguments[0].type), vn_type_quoted(arena, right));
 }
 
 /* A date or timestamp, which is argument `at`, plus or minus an amount. */

@@ -4,6 +4,7 @@
 #include "text/charconv.h"
 #include "text/scanner.h"
 
+#include <float.h>
 #include <math.h>
 
 bool vn_parse_boolean(vn_bytes text, bool *out)
@@ -103,8 +104,7 @@ size_t vn_format_integer(int64_t value, char *out)
     return 1 + vn_format_padded(-(uint64_t)value, 1, out + 1);
 }
 
-/* The digits end in no zero, unless they are zero. */
-static vn_scientific magnitude_digits(double magnitude, bool is_float)
+static vn_scientific shortest_digits(double magnitude, bool is_float)
 {
     char text[32];
     vn_scanner in = vn_scanner_of((vn_bytes){text, vn_charconv_write(magnitude, is_float, text)});
@@ -118,6 +118,29 @@ static vn_scientific magnitude_digits(double magnitude, bool is_float)
     int64_t exponent = 0;
     vn_parse_integer(vn_scan_rest(&in), false, &exponent);
     result.exponent += (int)exponent;
+    return result;
+}
+
+/* Java 17 prints a whole number below 2^63 in full, except for the digits that are worth less
+ * than a quarter of the gap to the next float: 2^31 is 2.14748365E9, not 2.1474836E9. */
+static vn_scientific whole_digits(double magnitude, bool is_float)
+{
+    int gap_bits =
+        magnitude < 1 ? 0 : ilogb(magnitude) - (is_float ? FLT_MANT_DIG : DBL_MANT_DIG) + 1;
+    int64_t quarter_gap = gap_bits > 2 ? INT64_C(1) << (gap_bits - 2) : 0;
+    int64_t unit = 1;
+    int exponent = 0;
+    for (; unit * 10 <= quarter_gap; exponent++)
+        unit *= 10;
+    return (vn_scientific){((int64_t)magnitude + unit / 2) / unit, exponent};
+}
+
+/* The digits end in no zero, unless they are zero. */
+static vn_scientific magnitude_digits(double magnitude, bool is_float)
+{
+    bool is_whole = magnitude < 0x1p63 && (double)(int64_t)magnitude == magnitude;
+    vn_scientific result =
+        is_whole ? whole_digits(magnitude, is_float) : shortest_digits(magnitude, is_float);
     while (result.digits != 0 && result.digits % 10 == 0) {
         result.digits /= 10;
         result.exponent++;

@@ -103,6 +103,8 @@ static vn_outcome read_base64(const vn_invocation *call, vn_bytes text, bool is_
     for (size_t i = 0; i < text.size; i++) {
         char c = text.data[i];
         int value = base64_value(c);
+        if (n_pads == 1 && n_digits % 4 == 2 && c != '=')
+            return malformed(call, text, "Base64");
         n_pads += c == '=';
         if (value < 0 ? is_strict && c != '=' && !vn_is_blank(c) : n_pads > 0)
             return malformed(call, text, "Base64");

@@ -132,6 +132,8 @@ static vn_status resolve_extract(vn_arena *arena, VN_MAYBE_UNUSED const vn_envir
 {
     const vn_value *name = site->arguments[0].constant;
     const vn_type *source = site->arguments[1].type;
+    if (!name)
+        return VN_RAISE(err, EXTRACT_FIELD_VARIES, site->function->name);
     if (name->is_null) {
         out->sql = "CAST(NULL AS DOUBLE)";
         return VN_OK;
@@ -175,8 +177,7 @@ static vn_status bind_extract(vn_arena *arena, const vn_call_site *site, vn_boun
     VN_STRICT, VN_FORMS({"timestamp -> int", kernel, .bind = vn_bind_zone},                        \
                         {"timestamp_ntz -> int", kernel, .bind = vn_bind_zone})
 #define EXTRACT                                                                                    \
-    VN_STRICT,                                                                                     \
-        VN_FORMS({"constant string, any -> ?", .resolve = resolve_extract, .bind = bind_extract})
+    VN_STRICT, VN_FORMS({"string, any -> ?", .resolve = resolve_extract, .bind = bind_extract})
 
 const vn_function vn_datetime_field_functions[] = {
     {"year", OF_DATE(year_kernel), .example = "year('2024-02-29')", .answer = "2024"},

@@ -69,6 +69,14 @@ static vn_status resolve_timestamp(vn_arena *arena,
     return VN_OK;
 }
 
+static vn_status refuse_time_argument(VN_MAYBE_UNUSED vn_arena *arena,
+                                      VN_MAYBE_UNUSED const vn_environment *environment,
+                                      VN_MAYBE_UNUSED const vn_call_site *site,
+                                      VN_MAYBE_UNUSED vn_signature *out, vn_error *err)
+{
+    return VN_RAISE(err, UNSUPPORTED, "timestamps made from a DATE and a TIME");
+}
+
 static vn_status bind_timestamp(vn_arena *arena, const vn_call_site *site, vn_bound *bound,
                                 vn_error *err)
 {
@@ -196,9 +204,10 @@ VN_KERNEL_1(same_days, int32_t, int32_t)
 #define TIMESTAMP_FORM(rest)                                                                       \
     {"int, int, int, int, int, numeric" rest, make_timestamp_kernel, .resolve = resolve_timestamp, \
      .bind = bind_timestamp}
+#define TIME_FORM(rest) {"date, any" rest " -> ?", .resolve = refuse_time_argument}
 #define ZONED_FORMS                                                                                \
     VN_FORMS(TIMESTAMP_FORM(" -> timestamp"), TIMESTAMP_FORM(", string -> timestamp"),             \
-             {"date -> ?", .sql = "CAST($1 AS TIMESTAMP)"})
+             {"date -> ?", .sql = "CAST($1 AS TIMESTAMP)"}, TIME_FORM(""), TIME_FORM(", string"))
 #define INTERVAL_FORMS                                                                             \
     VN_FORMS(                                                                                      \
         {"-> interval", make_interval_kernel, .print = "$0(0, 0, 0, 0, 0, 0, 0.000000)"},          \
@@ -222,9 +231,10 @@ const vn_function vn_datetime_make_functions[] = {
      .answer = "2024-02-29 12:05:09.5"},
     {"try_make_timestamp", VN_STRICT | VN_TRIES, ZONED_FORMS, .aliases = "try_make_timestamp_ltz",
      .example = "try_make_timestamp(2024, 2, 30, 0, 0, 0)", .answer = "NULL"},
-    {"make_timestamp_ntz", CHECKED, VN_FORMS(TIMESTAMP_FORM(" -> timestamp_ntz")),
+    {"make_timestamp_ntz", CHECKED, VN_FORMS(TIMESTAMP_FORM(" -> timestamp_ntz"), TIME_FORM("")),
      .example = "make_timestamp_ntz(2024, 2, 29, 23, 59, 60)", .answer = "2024-03-01 00:00:00"},
-    {"try_make_timestamp_ntz", VN_STRICT | VN_TRIES, VN_FORMS(TIMESTAMP_FORM(" -> timestamp_ntz")),
+    {"try_make_timestamp_ntz", VN_STRICT | VN_TRIES,
+     VN_FORMS(TIMESTAMP_FORM(" -> timestamp_ntz"), TIME_FORM("")),
      .example = "try_make_timestamp_ntz(2024, 2, 29, 24, 0, 0)", .answer = "NULL"},
     {"make_interval", CHECKED | VN_NULLABLE, INTERVAL_FORMS, .example = "make_interval(1, 2, 1)",
      .answer = "1 years 2 months 7 days"},

@@ -197,10 +197,12 @@ static vn_outcome timestamp_add(const vn_invocation *call, vn_bytes name, int64_
         return unknown_unit(call, "`timestampadd`", name);
     int32_t months;
     int64_t micros;
+    bool counts_days = size->micros >= VN_MICROS_PER_DAY;
     if (__builtin_mul_overflow(count, size->months, &months) ||
         __builtin_mul_overflow(count, size->micros, &micros) ||
-        !vn_timestamp_add(call->state, instant, months, micros / VN_MICROS_PER_DAY,
-                          micros % VN_MICROS_PER_DAY, out))
+        !vn_timestamp_add(call->state, instant, months,
+                          counts_days ? micros / VN_MICROS_PER_DAY : 0, counts_days ? 0 : micros,
+                          out))
         return VN_FAIL(call, DATETIME_OVERFLOW, VN_FORMAT("add %ld %s", count, size->name));
     return VN_VALUE;
 }

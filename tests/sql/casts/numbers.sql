@@ -139,3 +139,12 @@ SELECT CAST(300 AS TINYINT) a, CAST(4294967297.5 AS INT) b, CAST(99.95 AS DECIMA
   CAST(258S AS BINARY) d, string(0.000000012) e;
 --> a: tinyint | b: int | c: decimal(3,1) | d: binary | e: string
 --> 44 | 1 | NULL | x'0102' | '1.2E-8'
+
+-- Java 17 prints more digits of a large whole number than it needs to.
+SELECT string(float(v)) f, string(double(v)) d
+FROM VALUES (2147483648L), (123456789012L), (282879384806159000L), (9223372036854775807L) t(v);
+--> f: string | d: string
+--> '1.23456791E11' | '1.23456789012E11'
+--> '2.14748365E9' | '2.147483648E9'
+--> '2.82879379E17' | '2.82879384806159008E17'
+--> '9.223372E18' | '9.223372036854776E18'
