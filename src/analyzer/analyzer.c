@@ -40,8 +40,7 @@ static vn_plan_analyzer *const analyzers[VN_N_KINDS] = {
 static vn_status analyze_kind(vn_analyzer *analyzer, const vn_node *node, vn_relation **out)
 {
     if (!analyzers[node->kind])
-        return VN_RAISE(analyzer->err, UNSUPPORTED,
-                        VN_FORMAT("%s in a query", vn_node_table[node->kind].title));
+        return vn_refuse(analyzer, node);
     VN_TRY(analyzers[node->kind](analyzer, node, out));
     return vn_count_node(analyzer, (*out)->plan);
 }

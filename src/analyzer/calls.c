@@ -1,23 +1,18 @@
 /* analyzer/calls.c - resolves calls of functions and operators against the function table. */
+#include "analyzer/calls.h"
+
 #include "analyzer/casts.h"
-#include "analyzer/clause.h"
 #include "analyzer/conditionals.h"
+#include "analyzer/grouping_sets.h"
+#include "analyzer/nested.h"
 #include "analyzer/spark_functions.h"
 #include "analyzer/spelling.h"
+#include "analyzer/windows.h"
 
 #include <strings.h>
 
-/* A call with resolved arguments, not yet typed. */
-typedef struct {
-    const vn_function *function;
-    vn_nodes arguments;
-    bool distinct;
-    const vn_node *filter;
-    vn_origin origin;
-} call_draft;
-
-static const vn_node *call_new(const vn_analyzer *analyzer, const call_draft *call,
-                               const vn_type *type, bool nullable)
+const vn_node *vn_call_new(const vn_analyzer *analyzer, const vn_call_draft *call,
+                           const vn_type *type, bool nullable)
 {
     vn_node node = {.type = type, .nullable = nullable, .origin = call->origin};
     vn_mode mode = call->function->flags & VN_TRIES ? VN_MODE_TRY : analyzer->mode;
@@ -29,7 +24,7 @@ static const vn_node *call_new(const vn_analyzer *analyzer, const call_draft *ca
                    .arguments = call->arguments, .mode = mode);
 }
 
-static vn_status find_signature(vn_analyzer *analyzer, const call_draft *call, vn_signature *out)
+static vn_status find_signature(vn_analyzer *analyzer, const vn_call_draft *call, vn_signature *out)
 {
     vn_nodes arguments = call->arguments;
     vn_argument *described = VN_ZEROED(analyzer->arena, vn_argument, arguments.count);
@@ -60,13 +55,13 @@ static bool gains_null(vn_nodes before, vn_nodes after)
     return false;
 }
 
-static vn_status type_call(vn_clause *clause, const call_draft *written, const vn_node **out)
+vn_status vn_type_call(vn_clause *clause, const vn_call_draft *written, const vn_node **out)
 {
     vn_analyzer *analyzer = clause->analyzer;
     vn_signature signature;
     VN_TRY(find_signature(analyzer, written, &signature));
 
-    call_draft call = *written;
+    vn_call_draft call = *written;
     call.arguments = (vn_nodes){0};
     for (size_t i = 0; i < written->arguments.count; i++)
         VN_PUSH(analyzer->arena, &call.arguments,
@@ -78,12 +73,15 @@ static vn_status type_call(vn_clause *clause, const call_draft *written, const v
                                   .distinct = call.distinct,
                                   .filter = call.filter};
         VN_TRY(vn_expand_template(clause, signature.sql, &expansion, out));
-        *out = vn_spelled_as(analyzer, *out, call_new(analyzer, written, (*out)->type, true));
+        *out = vn_spelled_as(analyzer, *out, vn_call_new(analyzer, written, (*out)->type, true));
         return VN_OK;
     }
     bool nullable = signature.nullable || (!(call.function->flags & VN_NEVER_NULL) &&
                                            gains_null(written->arguments, call.arguments));
-    *out = call_new(analyzer, &call, signature.type, nullable);
+    *out = vn_call_new(analyzer, &call, signature.type, nullable);
+    if (clause->window && (*out)->kind == VN_NODE_AGGREGATE_CALL)
+        *out =
+            vn_spelled_as(analyzer, vn_aggregate_over(analyzer->arena, clause->window, *out), *out);
     return VN_OK;
 }
 
@@ -101,84 +99,9 @@ static vn_status find_function(vn_analyzer *analyzer, const char *name, const vn
 vn_status vn_call_by_name(vn_analyzer *analyzer, const char *name, vn_nodes arguments,
                           const vn_node **out)
 {
-    call_draft call = {.arguments = arguments};
+    vn_call_draft call = {.arguments = arguments};
     VN_TRY(find_function(analyzer, name, &call.function));
-    return type_call(&(vn_clause){.analyzer = analyzer}, &call, out);
-}
-
-static vn_status raise_argument_count(vn_analyzer *analyzer, const char *name, const char *expected,
-                                      size_t actual)
-{
-    return VN_RAISE(analyzer->err, WRONG_NUM_ARGS, vn_name_quoted(analyzer->arena, name), expected,
-                    VN_FORMAT("%zu", actual));
-}
-
-static vn_status resolve_filter(vn_clause *clause, const vn_node *filter, const vn_node **out)
-{
-    vn_analyzer *analyzer = clause->analyzer;
-    VN_TRY(vn_resolve(clause, filter, out));
-    vn_nodes aggregates = vn_find_own(analyzer->arena, *out, VN_KIND(AGGREGATE_CALL));
-    if (!(*out)->is_deterministic)
-        return VN_RAISE(analyzer->err, AGGREGATE_FILTER_RANDOM, vn_shown(analyzer, *out));
-    if ((*out)->type->id != VN_TYPE_BOOLEAN)
-        return VN_RAISE(analyzer->err, AGGREGATE_FILTER_NOT_BOOLEAN, vn_shown(analyzer, *out));
-    if (aggregates.count > 0)
-        return VN_RAISE(analyzer->err, AGGREGATE_FILTER_AGGREGATES, vn_shown(analyzer, *out),
-                        vn_shown(analyzer, aggregates.items[0]));
-    return VN_OK;
-}
-
-/* count(*) and count(1) count rows, which the function does when it has no arguments. */
-static bool counts_rows(const vn_function *function, const vn_unresolved_function *written)
-{
-    if (function->op != VN_OP_COUNT || written->distinct || written->arguments.count != 1)
-        return false;
-    const vn_node *argument = written->arguments.items[0];
-    const vn_unresolved_star *star = vn_as_unresolved_star(argument);
-    if (star)
-        return star->qualifier.count == 0;
-    return argument->kind == VN_NODE_LITERAL && !argument->nullable;
-}
-
-static vn_status resolve_row_count(vn_clause *clause, const vn_node *argument, call_draft *call,
-                                   const vn_node **out)
-{
-    vn_analyzer *analyzer = clause->analyzer;
-    VN_TRY(type_call(clause, call, out));
-    if (argument->kind != VN_NODE_LITERAL)
-        argument = vn_literal_new(analyzer->arena, vn_value_of_word(VN_TYPE(INT), 1));
-    call->arguments = VN_NODES(analyzer->arena, argument);
-    *out = vn_spelled_as(analyzer, *out, call_new(analyzer, call, (*out)->type, false));
-    return VN_OK;
-}
-
-static vn_status resolve_aggregate(vn_clause *clause, const vn_unresolved_function *written,
-                                   call_draft *call, const vn_node **out)
-{
-    vn_analyzer *analyzer = clause->analyzer;
-    vn_clause inside = *clause;
-    inside.is_in_aggregate = true;
-    call->distinct = written->distinct;
-    if (clause->expansion) {
-        call->distinct |= clause->expansion->distinct;
-        call->filter = clause->expansion->filter;
-    }
-    if (written->filter)
-        VN_TRY(resolve_filter(&inside, written->filter, &call->filter));
-    if (counts_rows(call->function, written))
-        return resolve_row_count(clause, written->arguments.items[0], call, out);
-    if (call->function->op == VN_OP_COUNT && written->arguments.count == 0)
-        return raise_argument_count(analyzer, written->name, "> 0", 0);
-
-    VN_TRY(vn_resolve_all(&inside, written->arguments, &call->arguments));
-    VN_FOR_EACH (argument, call->arguments) {
-        if (vn_find_own(analyzer->arena, argument, VN_KIND(AGGREGATE_CALL)).count > 0)
-            return VN_RAISE(analyzer->err, NESTED_AGGREGATE_FUNCTION);
-        if (!argument->is_deterministic)
-            return VN_RAISE(analyzer->err, AGGREGATE_OF_RANDOM, vn_shown(analyzer, argument));
-    }
-    VN_TRY(type_call(clause, call, out));
-    return vn_assign_aggregate(analyzer, *out, out);
+    return vn_type_call(&(vn_clause){.analyzer = analyzer}, &call, out);
 }
 
 static vn_status type_and(vn_analyzer *analyzer, vn_nodes arguments, const vn_node **out)
@@ -229,23 +152,31 @@ vn_status vn_resolve_function(vn_clause *clause, const vn_node *node, const vn_n
 {
     vn_analyzer *analyzer = clause->analyzer;
     const vn_unresolved_function *written = (const vn_unresolved_function *)node;
-    call_draft call = {.origin = clause->expansion ? clause->expansion->origin : node->origin};
+    vn_call_draft call = {.origin = clause->expansion ? clause->expansion->origin : node->origin};
+    if (strcasecmp(written->name, "struct") == 0)
+        return vn_resolve_struct(clause, written->arguments, out);
+    if (vn_is_grouping_function(written->name))
+        return vn_resolve_grouping_call(clause, written->name, written->arguments, out);
+    if (vn_is_window_function(written->name))
+        return VN_RAISE(analyzer->err, WINDOW_WITHOUT_OVER,
+                        vn_name_quoted(analyzer->arena, written->name));
+
     const lazy_function *lazy = find_lazy_function(written->name);
     if (!lazy)
         VN_TRY(find_function(analyzer, written->name, &call.function));
     if (!lazy && call.function->flags & VN_AGGREGATE)
-        return resolve_aggregate(clause, written, &call, out);
+        return vn_resolve_aggregate(clause, written, &call, out);
     if (written->distinct || written->filter)
         return VN_RAISE(analyzer->err, NOT_AN_AGGREGATE,
                         vn_name_quoted(analyzer->arena, written->name),
                         written->distinct ? "DISTINCT" : "FILTER CLAUSE");
 
-    VN_TRY(vn_resolve_all(clause, written->arguments, &call.arguments));
+    VN_TRY(vn_resolve_arguments(clause, written->arguments, &call.arguments));
     if (!lazy)
-        return type_call(clause, &call, out);
+        return vn_type_call(clause, &call, out);
     if (call.arguments.count < lazy->least_arguments)
-        return raise_argument_count(analyzer, written->name,
-                                    VN_FORMAT("> %zu", lazy->least_arguments - 1),
-                                    call.arguments.count);
+        return VN_RAISE(
+            analyzer->err, WRONG_NUM_ARGS, vn_name_quoted(analyzer->arena, written->name),
+            VN_FORMAT("> %zu", lazy->least_arguments - 1), VN_FORMAT("%zu", call.arguments.count));
     return lazy->type(analyzer, call.arguments, out);
 }

@@ -35,23 +35,38 @@ typedef struct vn_clause {
     /* Where the expression in hand stands. */
     const vn_expansion *expansion;
     bool is_in_aggregate;
+    bool is_in_window;
+    const struct vn_window_spec *window; /* of the aggregate call in hand */
 } vn_clause;
 
 /* expressions.c */
 VN_MUST_USE vn_status vn_resolve(vn_clause *clause, const vn_node *node, const vn_node **out);
 
-/* Expands stars too. */
 VN_MUST_USE vn_status vn_resolve_all(vn_clause *clause, vn_nodes nodes, vn_nodes *out);
+
+/* Expands stars too. */
+VN_MUST_USE vn_status vn_resolve_arguments(vn_clause *clause, vn_nodes nodes, vn_nodes *out);
 
 /* The outermost nodes of the `kinds` in an expression, not counting what belongs to its
  * subqueries or to an enclosing query. */
 vn_nodes vn_find_own(vn_arena *arena, const vn_node *expression, vn_kinds kinds);
 
+static inline bool vn_is_window_aggregate(const vn_node *node)
+{
+    const vn_window_call *call = vn_as_window_call(node);
+    return call && call->function == VN_WINDOW_AGGREGATE;
+}
+
+static inline bool vn_is_star(const vn_node *node)
+{
+    return node->kind == VN_NODE_UNRESOLVED_STAR || node->kind == VN_NODE_UNRESOLVED_STAR_EXCEPT;
+}
+
 /* names.c */
 VN_MUST_USE vn_status vn_resolve_attribute(vn_clause *clause, const vn_node *node,
                                            const vn_node **out);
 
-/* stars.c; appends the columns. */
+/* stars.c; appends named expressions. */
 VN_MUST_USE vn_status vn_expand_star(vn_clause *clause, const vn_node *star, vn_nodes *out);
 
 /* calls.c */

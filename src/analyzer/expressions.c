@@ -1,8 +1,11 @@
 /* analyzer/expressions.c - resolves an expression, by its kind. */
+#include "analyzer/calls.h"
 #include "analyzer/casts.h"
 #include "analyzer/clause.h"
 #include "analyzer/conditionals.h"
+#include "analyzer/nested.h"
 #include "analyzer/spelling.h"
+#include "analyzer/windows.h"
 
 static vn_status resolve_logical(vn_clause *clause, vn_kind kind, vn_nodes operands,
                                  const vn_node **out)
@@ -68,11 +71,19 @@ static vn_status resolve_kind(vn_clause *clause, const vn_node *node, const vn_n
     case VN_NODE_EXISTS:
     case VN_NODE_IN_SUBQUERY:
         return vn_resolve_subquery(clause, node, out);
+    case VN_NODE_UNRESOLVED_EXTRACT:
+        return vn_resolve_extract(clause, node, out);
+    case VN_NODE_UNRESOLVED_WINDOW:
+        return vn_resolve_window(clause, node, out);
+    case VN_NODE_UNRESOLVED_IGNORE_NULLS:
+        VN_TRY(vn_apply_ignore_nulls(clause->analyzer, vn_as_unresolved_ignore_nulls(node)->call,
+                                     &node));
+        return vn_resolve(clause, node, out);
     case VN_NODE_UNRESOLVED_STAR:
+    case VN_NODE_UNRESOLVED_STAR_EXCEPT:
         return VN_RAISE(err, MISPLACED_STAR, "'*'", "this expression");
     default:
-        return VN_RAISE(err, UNSUPPORTED,
-                        VN_FORMAT("%s as an expression here", vn_node_table[node->kind].title));
+        return vn_refuse(clause->analyzer, node);
     }
 }
 
@@ -102,15 +113,25 @@ vn_status vn_resolve(vn_clause *clause, const vn_node *node, const vn_node **out
 
 vn_status vn_resolve_all(vn_clause *clause, vn_nodes nodes, vn_nodes *out)
 {
+    *out = vn_nodes_of(clause->analyzer->arena, nodes.items, nodes.count);
+    for (size_t i = 0; i < nodes.count; i++)
+        VN_TRY(vn_resolve(clause, nodes.items[i], &out->items[i]));
+    return VN_OK;
+}
+
+vn_status vn_resolve_arguments(vn_clause *clause, vn_nodes nodes, vn_nodes *out)
+{
     *out = (vn_nodes){0};
     VN_FOR_EACH (node, nodes) {
-        if (node->kind == VN_NODE_UNRESOLVED_STAR) {
+        size_t first = out->count;
+        if (vn_is_star(node)) {
             VN_TRY(vn_expand_star(clause, node, out));
-            continue;
+        } else {
+            VN_PUSH(clause->analyzer->arena, out, NULL);
+            VN_TRY(vn_resolve(clause, node, &out->items[first]));
         }
-        const vn_node *resolved;
-        VN_TRY(vn_resolve(clause, node, &resolved));
-        VN_PUSH(clause->analyzer->arena, out, resolved);
+        for (size_t i = first; i < out->count; i++)
+            out->items[i] = vn_unaliased(out->items[i]);
     }
     return VN_OK;
 }
@@ -125,7 +146,10 @@ static void add_own(vn_arena *arena, const vn_node *node, vn_kinds kinds, vn_nod
     }
     if (node->kind == VN_NODE_OUTER)
         return;
-    VN_FOR_EACH (child, vn_child_expressions(arena, node))
+    vn_nodes children = vn_child_expressions(arena, node);
+    if (vn_is_window_aggregate(node))
+        children = vn_child_expressions(arena, children.items[0]);
+    VN_FOR_EACH (child, children)
         add_own(arena, child, kinds, found);
 }
 

@@ -1,4 +1,4 @@
-/* analyzer/group_by.h - resolves GROUP BY: expressions, aliases, positions and ALL. */
+/* analyzer/group_by.h - resolves GROUP BY: expressions, aliases, positions, ALL and sets. */
 #ifndef VN_ANALYZER_GROUP_BY_H
 #define VN_ANALYZER_GROUP_BY_H
 

@@ -2,17 +2,11 @@
 #ifndef VN_ANALYZER_GROUPING_H
 #define VN_ANALYZER_GROUPING_H
 
+#include "analyzer/named_set.h"
 #include "analyzer/relation.h"
 
-/* Named expressions, no two of which compute the same. */
-typedef struct {
-    vn_nodes named;
-    vn_index index;
-} vn_named_set;
-
-/* The column that holds the expression's value; it is added if need be. */
-const vn_node *vn_named_set_add(vn_analyzer *analyzer, vn_named_set *set,
-                                const vn_node *expression);
+/* Bit i of a set says that it groups by key i. */
+typedef VN_LIST(uint64_t) vn_key_sets;
 
 struct vn_grouping {
     const vn_relation *input;
@@ -20,20 +14,28 @@ struct vn_grouping {
     vn_named_set keys;
     uint32_t key_depth;
     vn_named_set aggregates; /* HAVING and ORDER BY may add to these */
+    vn_column_map lifted;    /* the columns of the aliases that have been lifted */
+
+    /* With GROUPING SETS, the Aggregate's keys are an Expand's columns. */
+    vn_key_sets sets;
+    vn_nodes expanded_keys;
+    const vn_node *set_id;
 };
 
 vn_grouping *vn_grouping_new(vn_arena *arena, const vn_relation *input);
-void vn_grouping_add_key(vn_analyzer *analyzer, vn_grouping *grouping, const vn_node *key);
+
+/* Gives the key's position, which an equal key may have already. */
+size_t vn_grouping_add_key(vn_analyzer *analyzer, vn_grouping *grouping, const vn_node *key);
 
 /* The Aggregate's column for an expression that is a key, or NULL. */
 const vn_node *vn_find_key(vn_arena *arena, const vn_grouping *grouping, const vn_node *expression);
 
 /* Rewrites an expression to read the Aggregate's output. `*stray` is set to a column of the input
  * that it still reads, which is an error, or to NULL. */
-const vn_node *vn_lift(vn_analyzer *analyzer, vn_grouping *grouping, const vn_node *expression,
-                       const vn_node **stray);
+VN_MUST_USE vn_status vn_lift(vn_analyzer *analyzer, vn_grouping *grouping,
+                              const vn_node **expression, const vn_node **stray);
 
 /* The Aggregate, with all that has been lifted so far. */
-const vn_node *vn_grouping_plan(vn_arena *arena, const vn_grouping *grouping);
+const vn_node *vn_grouping_plan(vn_context *context, const vn_grouping *grouping);
 
 #endif

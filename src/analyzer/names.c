@@ -5,6 +5,8 @@
 #include "analyzer/clause.h"
 #include "analyzer/dataframes.h"
 #include "analyzer/grouping.h"
+#include "analyzer/grouping_sets.h"
+#include "analyzer/nested.h"
 #include "analyzer/spelling.h"
 #include "analyzer/suggestions.h"
 
@@ -53,18 +55,6 @@ static vn_status find_in_input(const vn_clause *clause, const vn_unresolved_attr
     return find_from_above(analyzer, clause->input, attribute, out);
 }
 
-static vn_status select_fields(vn_analyzer *analyzer, const vn_node *value, vn_names fields,
-                               const vn_node **out)
-{
-    *out = value;
-    if (fields.count == 0)
-        return VN_OK;
-    if (vn_type_is_nested(value->type))
-        return VN_RAISE(analyzer->err, UNSUPPORTED, "reading the fields of nested values");
-    return VN_RAISE(analyzer->err, NOT_A_STRUCT, vn_shown(analyzer, value),
-                    vn_shown_type(analyzer, value->type));
-}
-
 static bool is_bare_function(vn_names parts)
 {
     static const char *const names[] = {"current_date", "current_timestamp", "current_time",
@@ -95,6 +85,8 @@ static vn_status find_alias(vn_clause *clause, vn_names parts, const vn_node **o
                         VN_FORMAT("%zu", found.count));
     if (clause->is_in_aggregate)
         return VN_RAISE(analyzer->err, LATERAL_ALIAS_IN_AGGREGATE, quoted);
+    if (clause->is_in_window)
+        return VN_RAISE(analyzer->err, LATERAL_ALIAS_IN_WINDOW, quoted);
     *out =
         vn_spelled(analyzer, vn_column_of(analyzer->arena, alias),
                    vn_string_printf(analyzer->arena, "lateralAliasReference(%s)", parts.items[0]));
@@ -122,6 +114,8 @@ vn_status vn_resolve_attribute(vn_clause *clause, const vn_node *node, const vn_
     VN_TRY(find_in_input(clause, attribute, &match));
     if (!match.column && is_bare_function(parts))
         return vn_call_by_name(analyzer, parts.items[0], (vn_nodes){0}, out);
+    if (!match.column && parts.count == 1 && strcasecmp(parts.items[0], "grouping__id") == 0)
+        return vn_resolve_grouping_call(clause, "grouping_id", (vn_nodes){0}, out);
     if (!match.column && clause->aliases && !node->plan_id) {
         VN_TRY(find_alias(clause, parts, &match.column));
         match.fields = (vn_names){.items = parts.items + 1, .count = parts.count - 1};
@@ -130,7 +124,7 @@ vn_status vn_resolve_attribute(vn_clause *clause, const vn_node *node, const vn_
         VN_TRY(find_outer(clause, attribute, &match));
 
     if (match.column)
-        return select_fields(analyzer, match.column, match.fields, out);
+        return vn_select_fields(analyzer, match.column, match.fields, out);
     if (node->plan_id)
         return VN_RAISE(analyzer->err, FOREIGN_DATAFRAME_COLUMN,
                         vn_parts_quoted(analyzer->arena, parts));

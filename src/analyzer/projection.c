@@ -1,6 +1,8 @@
 /* analyzer/projection.c - computes items in layers: each reads only those of lower layers. */
 #include "analyzer/projection.h"
 
+#include "analyzer/windows.h"
+
 /* The positions of the items, not yet computed, that an expression reads. */
 static vn_positions items_read(vn_arena *arena, vn_nodes items, const vn_column_positions *index,
                                const vn_node *expression)
@@ -53,6 +55,7 @@ vn_status vn_projection_provide(vn_analyzer *analyzer, vn_projection *projection
             VN_PUSH(arena, &layer, items.items[i]);
             items.items[i] = vn_column_of(arena, items.items[i]);
         }
+        vn_plan_windows(analyzer, &projection->plan, &layer);
         projection->plan = vn_project_onto(arena, projection->plan, layer);
         VN_TRY(vn_count_node(analyzer, projection->plan));
     }
@@ -64,6 +67,7 @@ vn_status vn_projection_finish(vn_analyzer *analyzer, vn_projection *projection,
                                const vn_node **out)
 {
     VN_TRY(vn_projection_provide(analyzer, projection, projection->items));
+    vn_plan_windows(analyzer, &projection->plan, &projection->items);
     *out = VN_MAKE(analyzer->arena, project, .expressions = projection->items,
                    .child = projection->plan);
     return VN_OK;

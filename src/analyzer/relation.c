@@ -42,7 +42,7 @@ const vn_node *vn_relation_plan(vn_arena *arena, const vn_relation *relation)
 }
 
 typedef struct {
-    vn_arena *arena;
+    vn_context *context;
     const vn_grouping *grouping;
     vn_nodes columns;
 } exposure;
@@ -66,31 +66,31 @@ static vn_nodes missing_from(vn_arena *arena, const vn_node *plan, vn_nodes colu
 static vn_status expose(void *state, const vn_node *node, const vn_node **out)
 {
     exposure below = *(const exposure *)state;
+    vn_arena *arena = below.context->arena;
     if (vn_is_expression(node))
         return VN_OK;
-    below.columns = missing_from(below.arena, node, below.columns);
+    below.columns = missing_from(arena, node, below.columns);
     if (below.columns.count == 0)
         return VN_OK;
 
     if (node->kind == VN_NODE_AGGREGATE) {
-        vn_aggregate wider = *vn_as_aggregate(node);
-        wider.aggregates = below.grouping->aggregates.named;
-        *out = vn_node_make(below.arena, &wider.node);
+        *out = vn_grouping_plan(below.context, below.grouping);
         return VN_OK;
     }
-    VN_TRY(vn_map_children(below.arena, node, expose, &below, out));
+    VN_TRY(vn_map_children(arena, node, expose, &below, out));
     if (node->kind == VN_NODE_PROJECT) {
         vn_project wider = *vn_as_project(*out);
-        wider.expressions = vn_nodes_concat(below.arena, wider.expressions, below.columns);
-        *out = vn_node_make(below.arena, &wider.node);
+        wider.expressions = vn_nodes_concat(arena, wider.expressions, below.columns);
+        *out = vn_node_make(arena, &wider.node);
     }
     return VN_OK;
 }
 
-const vn_node *vn_relation_exposing(vn_arena *arena, const vn_relation *relation,
+const vn_node *vn_relation_exposing(vn_context *context, const vn_relation *relation,
                                     vn_nodes expressions)
 {
-    exposure wanted = {arena, relation->grouping, vn_references_of_all(arena, expressions)};
+    exposure wanted = {context, relation->grouping,
+                       vn_references_of_all(context->arena, expressions)};
     const vn_node *plan = relation->plan;
     (void)expose(&wanted, plan, &plan);
     return plan;

@@ -30,7 +30,7 @@ vn_relation *vn_relation_over(vn_arena *arena, const vn_relation *input, const v
 const vn_node *vn_relation_plan(vn_arena *arena, const vn_relation *relation);
 
 /* The plan, made to pass on the columns that the expressions read from the inputs it shows. */
-const vn_node *vn_relation_exposing(vn_arena *arena, const vn_relation *relation,
+const vn_node *vn_relation_exposing(vn_context *context, const vn_relation *relation,
                                     vn_nodes expressions);
 
 /* A Project of the named expressions, unless they are what the plan gives already. */

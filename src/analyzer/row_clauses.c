@@ -14,7 +14,7 @@
 
 static vn_nodes calls_over_rows(vn_arena *arena, const vn_node *expression)
 {
-    return vn_find_own(arena, expression, VN_KIND(AGGREGATE_CALL));
+    return vn_find_own(arena, expression, VN_KIND(AGGREGATE_CALL) | VN_KIND(OVER));
 }
 
 vn_status vn_check_row_wise(vn_analyzer *analyzer, const vn_node *expression)
@@ -34,7 +34,7 @@ static vn_status resolve_above(vn_clause *clause, const vn_node *written, const 
     if (!clause->input->grouping)
         return VN_OK;
     const vn_node *stray;
-    *out = vn_lift(analyzer, clause->input->grouping, *out, &stray);
+    VN_TRY(vn_lift(analyzer, clause->input->grouping, out, &stray));
     if (!stray)
         return VN_OK;
     const char *name = vn_name_of(stray);
@@ -72,7 +72,8 @@ vn_status vn_analyze_filter(vn_analyzer *analyzer, const vn_node *node, vn_relat
     const vn_node *condition;
     VN_TRY(vn_analyze_plan(analyzer, filter->child, &input));
     VN_TRY(vn_resolve_condition(analyzer, input, VN_CLAUSE_ABOVE, filter->condition, &condition));
-    const vn_node *child = vn_relation_exposing(arena, input, VN_NODES(arena, condition));
+    const vn_node *child =
+        vn_relation_exposing(analyzer->context, input, VN_NODES(arena, condition));
     *out = vn_relation_over(arena, input,
                             VN_MAKE(arena, filter, .condition = condition, .child = child));
     return VN_OK;
@@ -130,7 +131,7 @@ vn_status vn_analyze_sort(vn_analyzer *analyzer, const vn_node *node, vn_relatio
         VN_FOR_EACH (key, keys)
             VN_TRY(vn_order_by(analyzer, order, key, &orders));
     }
-    const vn_node *plan = vn_relation_exposing(arena, input, orders);
+    const vn_node *plan = vn_relation_exposing(analyzer->context, input, orders);
     if (orders.count > 0)
         plan = VN_MAKE(arena, sort, .orders = orders, .child = plan);
     *out = vn_relation_over(arena, input, plan);

@@ -32,7 +32,7 @@ static vn_status add_item(vn_clause *clause, const vn_node *written)
 {
     vn_analyzer *analyzer = clause->analyzer;
     vn_arena *arena = analyzer->arena;
-    if (written->kind == VN_NODE_UNRESOLVED_STAR)
+    if (vn_is_star(written))
         return vn_expand_star(clause, written, &clause->select_list);
 
     const vn_alias *alias = vn_as_alias(written);
@@ -76,7 +76,8 @@ static vn_status lift_items(vn_analyzer *analyzer, vn_grouping *grouping, vn_nod
     *out = (vn_nodes){0};
     VN_FOR_EACH (item, items) {
         const vn_node *stray;
-        VN_PUSH(analyzer->arena, out, vn_lift(analyzer, grouping, item, &stray));
+        VN_TRY(vn_lift(analyzer, grouping, &item, &stray));
+        VN_PUSH(analyzer->arena, out, item);
         if (stray && grouping->keys.named.count == 0)
             return VN_RAISE(analyzer->err, MISSING_GROUP_BY);
         if (stray)
@@ -90,7 +91,7 @@ static vn_status check_positions(vn_analyzer *analyzer, const select_clauses *se
 {
     bool has_star = false;
     VN_FOR_EACH (item, select->items)
-        has_star |= item->kind == VN_NODE_UNRESOLVED_STAR;
+        has_star |= vn_is_star(item);
     VN_FOR_EACH (key, select->keys) {
         if (has_star && vn_is_position(key, &(int64_t){0}))
             return VN_RAISE_AT(analyzer->err, key->origin, STAR_GROUP_BY_POS);
@@ -114,7 +115,7 @@ static vn_status plan_aggregation(const vn_clause *clause, const select_clauses 
     const vn_node *having = NULL;
     if (select->having)
         VN_TRY(vn_resolve_condition(analyzer, *out, VN_CLAUSE_HAVING, select->having, &having));
-    projection.plan = vn_grouping_plan(arena, grouping);
+    projection.plan = vn_grouping_plan(analyzer->context, grouping);
     if (having) {
         VN_TRY(vn_projection_provide(analyzer, &projection, VN_NODES(arena, having)));
         projection.plan = VN_MAKE(arena, filter, .condition = having, .child = projection.plan);

@@ -122,6 +122,18 @@ static const vn_node *join_equal_rows(vn_arena *arena, vn_join_type type, const 
                    .left = left, .right = right);
 }
 
+/* Adds a column that tells equal rows apart: the nth on one side then matches the nth on the other.
+ */
+static const vn_node *number_duplicates(vn_context *context, const vn_node *plan)
+{
+    vn_arena *arena = context->arena;
+    const vn_node *number =
+        VN_MAKE(arena, window_call, .node.type = VN_TYPE(INT), .function = VN_WINDOW_ROW_NUMBER,
+                .unit = VN_FRAME_ROWS, .upper = VN_BOUND_CURRENT_ROW);
+    return VN_MAKE(arena, window, .calls = VN_NODES(arena, vn_alias_new(context, number, "_copy")),
+                   .partition_keys = plan->output, .child = plan);
+}
+
 /* A row of an intersection has a NULL only where both sides may. */
 static const vn_node *as_nullable_as(vn_arena *arena, const vn_node *plan, vn_nodes others)
 {
@@ -147,12 +159,17 @@ static vn_status combine(vn_analyzer *analyzer, const vn_unresolved_set_operatio
         *left = unite(analyzer->context, *left, right, types);
         return VN_OK;
     }
-    if (operation->keeps_duplicates)
-        return VN_RAISE(analyzer->err, UNSUPPORTED, VN_FORMAT("%s ALL", name));
+    vn_nodes columns = (*left)->output;
+    vn_nodes others = right->output;
+    if (operation->keeps_duplicates) {
+        *left = number_duplicates(analyzer->context, *left);
+        right = number_duplicates(analyzer->context, right);
+    }
     bool intersects = operation->op == VN_SET_INTERSECT;
     *left = join_equal_rows(arena, intersects ? VN_JOIN_SEMI : VN_JOIN_ANTI, *left, right);
+    *left = vn_project_onto(arena, *left, columns);
     if (intersects)
-        *left = as_nullable_as(arena, *left, right->output);
+        *left = as_nullable_as(arena, *left, others);
     return VN_OK;
 }
 

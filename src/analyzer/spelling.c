@@ -40,6 +40,15 @@ const char *vn_spelling_of(vn_analyzer *analyzer, const vn_node *expression)
     return vn_expression_name(analyzer->context, expression);
 }
 
+const char *vn_spelling_of_all(vn_analyzer *analyzer, vn_nodes expressions)
+{
+    vn_text text = {.arena = analyzer->arena};
+    for (size_t i = 0; i < expressions.count; i++)
+        vn_text_printf(&text, "%s%s", i > 0 ? ", " : "",
+                       vn_spelling_of(analyzer, expressions.items[i]));
+    return vn_text_string(&text);
+}
+
 const char *vn_shown(vn_analyzer *analyzer, const vn_node *expression)
 {
     return vn_string_printf(analyzer->arena, "\"%s\"", vn_spelling_of(analyzer, expression));

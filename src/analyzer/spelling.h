@@ -18,6 +18,7 @@ void vn_keep_spelling(vn_analyzer *analyzer, const vn_node *original, const vn_n
 
 /* The name of a result column that has no alias. */
 const char *vn_spelling_of(vn_analyzer *analyzer, const vn_node *expression);
+const char *vn_spelling_of_all(vn_analyzer *analyzer, vn_nodes expressions);
 
 /* For messages: an expression, a list of them, or a type, in double quotes. */
 const char *vn_shown(vn_analyzer *analyzer, const vn_node *expression);

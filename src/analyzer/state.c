@@ -1,4 +1,4 @@
-/* analyzer/state.c - the limits. */
+/* analyzer/state.c - the limits, and what is refused. */
 #include "analyzer/state.h"
 
 vn_status vn_count_node(vn_analyzer *analyzer, const vn_node *node)
@@ -23,4 +23,23 @@ vn_status vn_count_tree(vn_analyzer *analyzer, const vn_node *tree)
 {
     VN_TRY(vn_count_node(analyzer, tree));
     return vn_map_children(analyzer->arena, tree, count_subtree, analyzer, &tree);
+}
+
+vn_status vn_refuse(vn_analyzer *analyzer, const vn_node *node)
+{
+    static const char *const features[VN_N_KINDS] = {
+        [VN_NODE_SORT_ORDER] = "ASC or DESC outside a sort",
+        [VN_NODE_UNRESOLVED_GENERATE] = "LATERAL VIEW",
+        [VN_NODE_UNRESOLVED_LAMBDA] = "lambda functions",
+        [VN_NODE_UNRESOLVED_LATERAL] = "LATERAL subqueries",
+        [VN_NODE_UNRESOLVED_MULTI_ALIAS] = "several aliases for one expression",
+        [VN_NODE_UNRESOLVED_NAMED_ARGUMENT] = "named arguments",
+        [VN_NODE_UNRESOLVED_PARAMETER] = "parameters",
+        [VN_NODE_UNRESOLVED_RECURSIVE_WITH] = "WITH RECURSIVE",
+        [VN_NODE_UNRESOLVED_WITHIN_GROUP] = "WITHIN GROUP",
+    };
+    const char *feature = features[node->kind];
+    return VN_RAISE(analyzer->err, UNSUPPORTED,
+                    feature ? feature
+                            : VN_FORMAT("%s in this place", vn_node_table[node->kind].title));
 }

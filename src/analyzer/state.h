@@ -48,4 +48,7 @@ VN_MUST_USE vn_status vn_count_node(vn_analyzer *analyzer, const vn_node *node);
 /* The same for a whole tree that the plan now has once more. */
 VN_MUST_USE vn_status vn_count_tree(vn_analyzer *analyzer, const vn_node *tree);
 
+/* The error for a kind of node that the analyzer does not take, or not where it stands. */
+VN_MUST_USE vn_status vn_refuse(vn_analyzer *analyzer, const vn_node *node);
+
 #endif
