@@ -37,7 +37,8 @@ static const struct {
 };
 
 enum {
-    ZONE_NAME_SIZE = 64
+    ZONE_NAME_SIZE = 64,
+    MAX_ENTRIES = 4096, /* every query copies them */
 };
 
 /* On the heap, so that setting a name again frees its old value. */
@@ -207,9 +208,19 @@ static vn_status check(const char *name, const char *value, vn_error *err)
     return VN_OK;
 }
 
+static size_t count_entries(const vn_settings *settings)
+{
+    size_t count = 0;
+    for (const entry *at = settings->entries; at; at = at->next)
+        count++;
+    return count;
+}
+
 vn_status vn_settings_set(vn_settings *settings, const char *name, const char *value, vn_error *err)
 {
     VN_TRY(check(name, value, err));
+    if (count_entries(settings) == MAX_ENTRIES && !find_entry(settings, name))
+        return VN_RAISE(err, LIMIT_EXCEEDED, "a session's settings", VN_FORMAT("%d", MAX_ENTRIES));
     put(settings, find_link(&settings->entries, name), name, value);
     return VN_OK;
 }

@@ -60,8 +60,11 @@ static vn_status explain(vn_query *query, const Pb__AnalyzePlanRequest__Explain 
                         "explain in the modes codegen, cost and formatted");
     const vn_node *plan;
     VN_TRY(prepare(query, request->plan, &plan));
+    const char *text;
+    VN_TRY(vn_query_explain(query, is_extended, &text));
     choose(query, out, PB__ANALYZE_PLAN_RESPONSE__RESULT_EXPLAIN);
-    return vn_query_explain(query, is_extended, &out->explain->explain_string);
+    out->explain->explain_string = vn_text_to_wire(vn_query_context(query)->arena, text);
+    return VN_OK;
 }
 
 static vn_status is_local(vn_query *query, const Pb__AnalyzePlanRequest__IsLocal *request,

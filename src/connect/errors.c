@@ -7,7 +7,6 @@
 
 #include <jansson.h>
 #include <stdlib.h>
-#include <unicode/ustring.h>
 #include <unicode/utf8.h>
 
 enum {
@@ -55,18 +54,6 @@ static vn_names classes_of(vn_arena *arena, const vn_error *error)
     return names;
 }
 
-/* Errors quote data, which may be any bytes, and clients reject text that is not UTF-8. */
-static char *well_formed(vn_arena *arena, const char *text)
-{
-    int32_t size = (int32_t)strlen(text) + 1;
-    UChar *wide = VN_UNINITIALISED(arena, UChar, size);
-    char *narrow = VN_UNINITIALISED(arena, char, (size_t)size * 3);
-    UErrorCode code = U_ZERO_ERROR;
-    u_strFromUTF8WithSub(wide, size, NULL, text, -1, u'\uFFFD', NULL, &code);
-    u_strToUTF8(narrow, size * 3, NULL, wide, -1, &code);
-    return narrow;
-}
-
 static char *message_of(vn_arena *arena, const vn_error *error)
 {
     vn_text text = {.arena = arena};
@@ -76,7 +63,7 @@ static char *message_of(vn_arena *arena, const vn_error *error)
         vn_text_printf(&text, is_syntax ? " (line %u, pos %u)\n%s" : "; line %u pos %u;\n%s",
                        error->line, error->position, error->excerpt);
     }
-    return well_formed(arena, vn_text_string(&text));
+    return vn_text_to_wire(arena, vn_text_string(&text));
 }
 
 static const char *shortened(char *text)
@@ -111,7 +98,7 @@ static const char *parameters_json(vn_arena *arena, const vn_error *error)
     json_t *parameters = json_object();
     for (size_t i = 0; i < error->info->n_parameters; i++)
         json_object_set_new(parameters, error->info->parameters[i],
-                            json_string(well_formed(arena, error->values[i])));
+                            json_string(vn_text_to_wire(arena, error->values[i])));
     return json_text(arena, parameters);
 }
 
@@ -205,7 +192,7 @@ static throwable *throwable_of(vn_arena *arena, const vn_error *error)
             arena,
             &pb__fetch_error_details_response__spark_throwable__message_parameters_entry__descriptor);
         entry->key = info->parameters[i];
-        entry->value = well_formed(arena, error->values[i]);
+        entry->value = vn_text_to_wire(arena, error->values[i]);
         thrown->message_parameters[i] = entry;
     }
     return thrown;

@@ -4,6 +4,8 @@
  * a string short at a NUL. So the bytes are walked once before it sees them. */
 #include "connect/message.h"
 
+#include <unicode/ustring.h>
+
 enum {
     MAX_DEPTH = 4096, /* a relation or an expression takes two levels */
     MAX_FIELDS = 1 << 23,
@@ -142,4 +144,16 @@ void *vn_message_field(const ProtobufCMessage *message, const char *name)
     const ProtobufCFieldDescriptor *field =
         protobuf_c_message_descriptor_get_field_by_name(message->descriptor, name);
     return field ? (char *)message + field->offset : NULL;
+}
+
+char *vn_text_to_wire(vn_arena *arena, const char *text)
+{
+    const UChar32 replacement = 0xFFFD; /* three bytes, in place of as few as one */
+    int32_t size = (int32_t)strnlen(text, INT32_MAX / 3 - 1);
+    UChar *wide = VN_UNINITIALISED(arena, UChar, (size_t)size + 1);
+    char *narrow = VN_UNINITIALISED(arena, char, (size_t)size * 3 + 1);
+    UErrorCode code = U_ZERO_ERROR;
+    u_strFromUTF8WithSub(wide, size + 1, NULL, text, size, replacement, NULL, &code);
+    u_strToUTF8(narrow, size * 3 + 1, NULL, wide, -1, &code);
+    return narrow;
 }

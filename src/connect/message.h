@@ -23,6 +23,9 @@ const char *vn_message_choice_name(const ProtobufCMessage *message, unsigned cho
 /* Where the message keeps the field of this name; NULL when it has none. */
 void *vn_message_field(const ProtobufCMessage *message, const char *name);
 
+/* A copy that is UTF-8, as clients demand of a string. For text that may quote any bytes. */
+char *vn_text_to_wire(vn_arena *arena, const char *text);
+
 static inline vn_bytes vn_bytes_from_wire(ProtobufCBinaryData data)
 {
     return (vn_bytes){data.len > 0 ? (const char *)data.data : "", data.len};

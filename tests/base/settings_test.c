@@ -67,6 +67,15 @@ static void other_names_are_stored_and_copied(void **state)
     assert_string_equal(vn_settings_get(copy, "b"), "1");
 }
 
+static void the_number_of_names_has_a_limit(void **state)
+{
+    vn_settings *settings = vn_settings_new(*state);
+    for (int i = 0; i < 4096; i++)
+        assert_true(takes(settings, VN_FORMAT("key%d", i), "1"));
+    assert_false(takes(settings, "another", "1"));
+    assert_true(takes(settings, "key7", "2"));
+}
+
 static void the_default_zone_is_the_machines(void **state)
 {
     setenv("TZ", "Asia/Tokyo", 1);
@@ -80,6 +89,7 @@ int main(void)
         cmocka_unit_test(declared_settings_are_checked_and_can_be_unset),
         cmocka_unit_test(fixed_settings_take_only_their_default),
         cmocka_unit_test(other_names_are_stored_and_copied),
+        cmocka_unit_test(the_number_of_names_has_a_limit),
         cmocka_unit_test(the_default_zone_is_the_machines),
     };
     return cmocka_run_group_tests(tests, make_arena, destroy_arena);

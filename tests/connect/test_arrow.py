@@ -86,6 +86,20 @@ def test_a_large_result_arrives_whole(spark):
     assert frame["text"].iloc[-1] == "999999"
 
 
+def test_an_iterator_reads_only_what_it_needs(spark):
+    rows = spark.range(5 * 10**10).toLocalIterator()
+    assert [next(rows).id for _ in range(3)] == [0, 1, 2]
+    rows.close()
+
+
+def test_rows_of_megabytes(spark):
+    df = spark.range(40).selectExpr("repeat(cast(id % 10 as string), 4000000) as s")
+    column = df.toArrow()["s"]
+    assert [(len(s), s[-1]) for s in column.to_pylist()] == [
+        (4_000_000, str(i % 10)) for i in range(40)
+    ]
+
+
 def test_pandas_both_ways(spark):
     frame = pd.DataFrame({"n": [1, 2], "x": [0.5, 1.5], "s": ["a", "b"]})
     df = spark.createDataFrame(frame)

@@ -196,6 +196,11 @@ def test_explain(spark, capsys):
     assert capsys.readouterr().out.count("Plan ==\n") == 4
 
 
+def test_explain_of_a_string_that_is_no_text(spark, capsys):
+    spark.sql("select cast(x'61ff' as string) from range(1)").explain()
+    assert "a\ufffd" in capsys.readouterr().out
+
+
 def test_metrics_count_each_operators_rows(spark):
     df = spark.range(10).filter("id % 2 = 0")
     df.collect()

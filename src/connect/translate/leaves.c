@@ -75,6 +75,17 @@ vn_status vn_translate_range(vn_translator *translator, const Pb__Range *range, 
     return VN_OK;
 }
 
+vn_status vn_translate_table_function(vn_translator *translator,
+                                      const Pb__UnresolvedTableValuedFunction *call,
+                                      const vn_node **out)
+{
+    vn_nodes arguments;
+    VN_TRY(vn_translate_expressions(translator, call->arguments, call->n_arguments, &arguments));
+    *out = VN_MAKE(translator->arena, unresolved_table_function, .name = call->function_name,
+                   .arguments = arguments);
+    return VN_OK;
+}
+
 static const vn_node *local_relation(vn_context *context, vn_fields fields, vn_table table)
 {
     vn_nodes columns = {0};

@@ -220,6 +220,8 @@ static vn_status translate(vn_translator *translator, const Pb__Relation *wire, 
         return vn_translate_read(translator, wire->read, out);
     case PB__RELATION__REL_TYPE_RANGE:
         return vn_translate_range(translator, wire->range, out);
+    case PB__RELATION__REL_TYPE_UNRESOLVED_TABLE_VALUED_FUNCTION:
+        return vn_translate_table_function(translator, wire->unresolved_table_valued_function, out);
     case PB__RELATION__REL_TYPE_LOCAL_RELATION:
         return vn_translate_local_relation(translator, wire->local_relation, out);
     case PB__RELATION__REL_TYPE_SQL:

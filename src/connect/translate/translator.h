@@ -24,6 +24,9 @@ VN_MUST_USE vn_status vn_translate_read(vn_translator *translator, const Pb__Rea
                                         const vn_node **out);
 VN_MUST_USE vn_status vn_translate_range(vn_translator *translator, const Pb__Range *range,
                                          const vn_node **out);
+VN_MUST_USE vn_status vn_translate_table_function(vn_translator *translator,
+                                                  const Pb__UnresolvedTableValuedFunction *call,
+                                                  const vn_node **out);
 VN_MUST_USE vn_status vn_translate_local_relation(vn_translator *translator,
                                                   const Pb__LocalRelation *relation,
                                                   const vn_node **out);

@@ -63,7 +63,7 @@ static void describe_struct(vn_arena *arena, Pb__DataType__Struct *wire, vn_fiel
     VN_FOR_EACH (field, fields) {
         Pb__DataType__StructField *described =
             vn_message_new(arena, &pb__data_type__struct_field__descriptor);
-        described->name = field.name;
+        described->name = vn_text_to_wire(arena, field.name);
         described->data_type = vn_type_to_wire(arena, field.type);
         described->nullable = field.nullable;
         wire->fields[wire->n_fields++] = described;
