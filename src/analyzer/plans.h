@@ -23,8 +23,8 @@ VN_MUST_USE vn_plan_analyzer vn_analyze_select, vn_analyze_with_columns, vn_anal
 /* row_clauses.c */
 VN_MUST_USE vn_plan_analyzer vn_analyze_filter, vn_analyze_sort, vn_analyze_limit;
 
-/* Also row_clauses.c. One machine holds one partition, so these change at most the order. */
-VN_MUST_USE vn_plan_analyzer vn_analyze_hint, vn_analyze_repartition, vn_analyze_sort_partitions;
+/* Also row_clauses.c. One machine holds one partition, so SORT BY sorts all rows. */
+VN_MUST_USE vn_plan_analyzer vn_analyze_sort_partitions;
 
 /* pivot.c and unpivot.c */
 VN_MUST_USE vn_plan_analyzer vn_analyze_pivot, vn_analyze_unpivot;

@@ -146,19 +146,6 @@ vn_status vn_analyze_sort_partitions(vn_analyzer *analyzer, const vn_node *node,
         out);
 }
 
-vn_status vn_analyze_repartition(vn_analyzer *analyzer, const vn_node *node, vn_relation **out)
-{
-    const vn_unresolved_repartition *repartition = (const vn_unresolved_repartition *)node;
-    VN_TRY(vn_analyze_plan(analyzer, repartition->child, out));
-    vn_clause clause = {.analyzer = analyzer, .kind = VN_CLAUSE_ABOVE, .input = *out};
-    return vn_resolve_all(&clause, repartition->keys, &(vn_nodes){0});
-}
-
-vn_status vn_analyze_hint(vn_analyzer *analyzer, const vn_node *node, vn_relation **out)
-{
-    return vn_analyze_plan(analyzer, ((const vn_unresolved_hint *)node)->child, out);
-}
-
 static vn_status evaluate_count(vn_analyzer *analyzer, const char *name, const vn_node *written,
                                 int64_t *out)
 {
