@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SYSTEM_LIBRARIES REQUIRED IMPORTED_TARGET
     snappy libzstd liblz4 libdeflate libbrotlidec
-    libpcre2-8 icu-uc icu-i18n libxxhash uuid
+    libpcre2-8 icu-uc icu-i18n libxxhash libcrypto uuid
     libnghttp2 libevent libevent_pthreads libprotobuf-c jansson libedit)
 
 add_library(vonk_libraries INTERFACE)

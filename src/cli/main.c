@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/shell.h"
 #include "connect/server.h"
+#include "functions/reference.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -15,10 +16,12 @@ enum {
 static const char usage[] =
     "Usage: vonk sql [-e SQL | -f FILE] [--conf KEY=VALUE]...\n"
     "       vonk serve [--port PORT] [--conf KEY=VALUE]...\n"
+    "       vonk functions\n"
     "\n"
-    "sql      runs Spark SQL statements, separated by semicolons, and prints their rows.\n"
-    "         Without -e or -f it reads them from standard input.\n"
-    "serve    is a Spark Connect server for PySpark, at sc://127.0.0.1:15002 by default.\n"
+    "sql       runs Spark SQL statements, separated by semicolons, and prints their rows.\n"
+    "          Without -e or -f it reads them from standard input.\n"
+    "serve     is a Spark Connect server for PySpark, at sc://127.0.0.1:15002 by default.\n"
+    "functions lists the SQL functions, in Markdown.\n"
     "\n"
     "Example: vonk sql -e 'SELECT count(*) FROM parquet.`sales.parquet`'\n";
 
@@ -142,12 +145,22 @@ static int run_on_deep_stack(command *self)
     return self->exit_status;
 }
 
+static int list_functions(void)
+{
+    vn_arena *arena = vn_arena_create(NULL);
+    int status = fputs(vn_function_reference(arena), stdout) < 0;
+    vn_arena_destroy(arena);
+    return status;
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 2)
         return refuse("name a command", "");
     if (strcmp(argv[argc - 1], "--help") == 0 || strcmp(argv[argc - 1], "-h") == 0)
         return fputs(usage, stdout) < 0;
+    if (strcmp(argv[1], "functions") == 0)
+        return argc > 2 ? refuse("unexpected argument ", argv[2]) : list_functions();
     command self = {.serves = strcmp(argv[1], "serve") == 0, .server.port = DEFAULT_PORT};
     if (!self.serves && strcmp(argv[1], "sql") != 0)
         return refuse("no such command: ", argv[1]);

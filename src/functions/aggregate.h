@@ -30,7 +30,8 @@ struct vn_accumulator {
     vn_status (*update)(const vn_accumulator *self, const vn_scratch *scratch,
                         const vn_states *states, const vn_batch *arguments, vn_error *err);
 
-    /* Adds `n` partial states, which lie `states->stride` apart from `partial` on. */
+    /* Adds `n` partial states, which lie `states->stride` apart from `partial` on. They are
+     * used up: the states may now share their memory. */
     vn_status (*merge)(const vn_accumulator *self, const vn_states *states, const char *partial,
                        size_t n, vn_error *err);
 

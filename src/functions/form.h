@@ -49,6 +49,7 @@ struct vn_form {
     vn_resolver *resolve;             /* optional */
     vn_binder *bind;                  /* optional */
     vn_accumulator_maker *accumulate; /* for an aggregate, in place of `kernel` */
+    const char *unsupported; /* in place of all these: the name under which it is refused */
 };
 
 #define VN_FORMS(...) ((const vn_form[]){__VA_ARGS__, {0}})

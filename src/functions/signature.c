@@ -149,6 +149,8 @@ static vn_status find_form(vn_arena *arena, const vn_environment *environment,
                            const vn_call_site *site, candidate *out, vn_error *err)
 {
     VN_TRY(choose_form(arena, site, vn_is_ansi(environment), out, err));
+    if (out->form->unsupported)
+        return VN_RAISE(err, UNSUPPORTED, out->form->unsupported);
     return check_arguments(arena, site, &out->parameters, err);
 }
 

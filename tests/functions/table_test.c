@@ -13,7 +13,7 @@ static void check_row(trial *t, const vn_function *function)
         bool is_typed = *parameters.result != '?' || form->resolve || form->sql;
         bool is_computed =
             form->kernel || form->bind || form->accumulate || form->sql || form->resolve;
-        if (!is_typed || !is_computed)
+        if (!form->unsupported && (!is_typed || !is_computed))
             fail_msg("%s(%s) is incomplete", function->name, form->signature);
     }
 }

@@ -246,12 +246,6 @@ static vn_status resolve_sequence(vn_arena *arena, VN_NO_ENVIRONMENT, const vn_c
     return VN_OK;
 }
 
-static vn_status refuse_temporal_sequence(VN_NO_ARENA, VN_NO_ENVIRONMENT, VN_NO_SITE,
-                                          VN_MAYBE_UNUSED vn_signature *out, vn_error *err)
-{
-    return VN_RAISE(err, UNSUPPORTED, "sequence of dates or timestamps");
-}
-
 static vn_status resolve_insertion(vn_arena *arena, const vn_environment *environment,
                                    const vn_call_site *site, vn_signature *out, vn_error *err)
 {
@@ -295,9 +289,9 @@ const vn_function vn_array_functions[] = {
      VN_FORMS({"any, int -> ?", repeat_kernel, .resolve = resolve_repeat}),
      .example = "array_repeat('a', 2)", .answer = "[a, a]"},
     {"sequence", VN_STRICT | VN_CAN_FAIL,
-     VN_FORMS({"date, any, any... -> ?", .resolve = refuse_temporal_sequence},
-              {"timestamp, any, any... -> ?", .resolve = refuse_temporal_sequence},
-              {"timestamp_ntz, any, any... -> ?", .resolve = refuse_temporal_sequence},
+     VN_FORMS({"date, any, any... -> ?", .unsupported = "a sequence of dates"},
+              {"timestamp, any, any... -> ?", .unsupported = "a sequence of timestamps"},
+              {"timestamp_ntz, any, any... -> ?", .unsupported = "a sequence of timestamps"},
               {"T, T -> T", sequence_kernel, .resolve = resolve_sequence},
               {"T, T, T -> T", sequence_kernel, .resolve = resolve_sequence}),
      .example = "sequence(5, 1, -2)", .answer = "[5, 3, 1]"},

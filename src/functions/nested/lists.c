@@ -122,3 +122,12 @@ vn_status vn_unify_item(vn_arena *arena, const vn_environment *environment,
     out->argument_types[index] = wider;
     return VN_OK;
 }
+
+bool vn_type_holds_map(const vn_type *type)
+{
+    VN_FOR_EACH (field, type->fields) {
+        if (vn_type_holds_map(field.type))
+            return true;
+    }
+    return type->id == VN_TYPE_MAP;
+}

@@ -37,6 +37,8 @@ static inline vn_field vn_element_of(const vn_type *list)
     return list->fields.items[0];
 }
 
+bool vn_type_holds_map(const vn_type *type);
+
 /* Collects the items of a result. A failure is remembered, and ends the call after this row. */
 typedef struct {
     const vn_invocation *call;

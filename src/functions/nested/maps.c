@@ -67,19 +67,10 @@ static vn_status entries_of(const vn_invocation *call, vn_vector *out)
     return as_arrays(call, vn_arena_copy(arena, &entries, sizeof entries), out);
 }
 
-static bool holds_map(const vn_type *type)
-{
-    VN_FOR_EACH (field, type->fields) {
-        if (holds_map(field.type))
-            return true;
-    }
-    return type->id == VN_TYPE_MAP;
-}
-
 static vn_status give_map(vn_arena *arena, const vn_type *key, vn_field value, vn_signature *out,
                           vn_error *err)
 {
-    if (holds_map(key))
+    if (vn_type_holds_map(key))
         return VN_RAISE(err, MAP_KEY_TYPE, vn_type_quoted(arena, key));
     out->type = vn_map_type(arena, key, value.type, value.nullable);
     return VN_OK;
