@@ -134,14 +134,6 @@ static vn_outcome concatenate(const vn_invocation *call, size_t row, vn_list_mak
     return VN_VALUE;
 }
 
-static vn_outcome reverse(const vn_invocation *call, size_t row, vn_list_maker *out)
-{
-    vn_items items = VN_AT(0, vn_items);
-    for (size_t i = items.count; i > 0; i--)
-        vn_list_add_items(out, vn_items_part(items, i - 1, 1));
-    return VN_VALUE;
-}
-
 typedef struct {
     vn_items items;
     int direction;
@@ -193,11 +185,6 @@ VN_LIST_KERNEL(sort_nulls_last)
 vn_status vn_concatenate_lists(const vn_invocation *call, vn_vector *out)
 {
     return vn_compute_lists(call, concatenate, out);
-}
-
-vn_status vn_reverse_arrays(const vn_invocation *call, vn_vector *out)
-{
-    return vn_compute_lists(call, reverse, out);
 }
 
 vn_status vn_resolve_concatenation(vn_arena *arena, const vn_environment *environment,

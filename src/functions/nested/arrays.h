@@ -5,7 +5,6 @@
 #include "functions/nested/lists.h"
 
 vn_kernel vn_concatenate_lists;
-vn_kernel vn_reverse_arrays;
 
 /* The arguments and the result all get the arguments' wider type. */
 vn_resolver vn_resolve_concatenation;
