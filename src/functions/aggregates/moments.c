@@ -138,7 +138,7 @@ STATISTIC(syy, co_moments, s.n > 0, s.yy)
 STATISTIC(sxy, co_moments, s.n > 0, s.xy)
 STATISTIC(slope, co_moments, s.xx != 0, s.xy / s.xx)
 STATISTIC(intercept, co_moments, s.xx != 0, s.y_mean - s.xy / s.xx * s.x_mean)
-STATISTIC(r2, co_moments, s.yy != 0, s.xx == 0 ? 1 : (s.xy * s.xy) / (s.xx * s.yy))
+STATISTIC(r2, co_moments, s.xx != 0, s.yy == 0 ? 1 : (s.xy * s.xy) / (s.xx * s.yy))
 
 static vn_status correlation(const vn_accumulator *self, VN_MAYBE_UNUSED const vn_scratch *scratch,
                              const void *state, vn_value *out, vn_error *err)
