@@ -1,8 +1,8 @@
 /* exec/group_table.c - open addressing on 64-bit hashes, with keys confirmed a column at a time.
  *
- * A slot holds a whole hash, so rows are matched to groups without looking at a key. Where two
- * keys can share a hash, the matches are checked afterwards, and a row that was matched wrongly
- * tries again with its hash plus one.
+ * A slot holds a whole hash, so rows are matched to groups without looking at a key. Keys that
+ * pack into one word never share a hash. For other keys the matches are checked afterwards, and a
+ * row that was matched wrongly tries again with its hash plus one.
  *
  * Integer keys often come sorted. A run of equal keys is looked up once, and while keys only
  * ascend each new one is a new group, so nothing is hashed at all. */
@@ -23,16 +23,22 @@ vn_group_table vn_group_table_new(vn_arena *arena, vn_fields keys, size_t stride
     return (vn_group_table){.keys = vn_table_builder_new(arena, keys),
                             .states = vn_buffer_new(arena),
                             .stride = stride,
+                            .fields = VN_ZEROED(arena, vn_key_field, keys.count),
                             .slots = vn_buffer_new(arena),
                             .is_ascending = true};
+}
+
+static void clear_slots(vn_group_table *table)
+{
+    if (table->n_slotted > 0)
+        memset(table->slots->data, 0, table->n_slots * sizeof(slot));
+    table->n_slotted = 0;
 }
 
 void vn_group_table_reset(vn_group_table *table)
 {
     vn_table_reset(&table->keys);
-    if (table->n_slotted > 0)
-        memset(table->slots->data, 0, table->n_slots * sizeof(slot));
-    table->n_slotted = 0;
+    clear_slots(table);
     table->is_ascending = true;
 }
 
@@ -79,18 +85,39 @@ static vn_status add_groups(vn_group_table *table, const vn_batch *keys, const u
     return vn_table_append(&table->keys, keys->columns, rows, n, err);
 }
 
-/* Gives slots to the groups that were added while the keys ascended. */
-static void slot_ascending_groups(vn_group_table *table, const vn_scratch *scratch)
+/* NULL if the keys do not fit the table's fields. */
+static uint64_t *hash_keys(const vn_group_table *table, const vn_scratch *scratch,
+                           const vn_batch *keys)
+{
+    if (!table->fields)
+        return vn_keys_hash(scratch, keys);
+    uint64_t *words = vn_pack_keys(table->fields, scratch, keys);
+    if (words)
+        scratch->kernels->hash(words, keys->n_rows, words);
+    return words;
+}
+
+/* Changes every group's hash. */
+static void refit_fields(vn_group_table *table, const vn_scratch *scratch, const vn_batch *keys)
+{
+    vn_table known = vn_table_view(scratch->arena, &table->keys);
+    if (!vn_choose_key_fields(table->fields, scratch, &known, keys))
+        table->fields = NULL;
+    clear_slots(table);
+}
+
+static void slot_remaining_groups(vn_group_table *table, const vn_scratch *scratch)
 {
     vn_table keys = vn_table_view(scratch->arena, &table->keys);
     vn_arena_mark mark = vn_arena_save(scratch->arena);
     while (table->n_slotted < keys.n_rows) {
         vn_batch batch = vn_table_batch(scratch->arena, &keys, table->n_slotted);
-        const uint64_t *hashes = vn_keys_hash(scratch, &batch);
+        const uint64_t *hashes = hash_keys(table, scratch, &batch);
         for (size_t i = 0; i < batch.n_rows; i++) {
-            table->n_slotted++;
-            *find_slot(table->slots->data, table->n_slots, hashes[i]) =
-                (slot){hashes[i], table->n_slotted};
+            uint64_t hash = hashes[i];
+            while (find_slot(table->slots->data, table->n_slots, hash)->group_after != 0)
+                hash++;
+            *find_slot(table->slots->data, table->n_slots, hash) = (slot){hash, ++table->n_slotted};
         }
         vn_arena_rewind(scratch->arena, mark);
     }
@@ -102,7 +129,7 @@ static vn_status match_hashes(vn_group_table *table, const vn_scratch *scratch,
                               size_t n, uint32_t *groups, vn_error *err)
 {
     VN_TRY(reserve_slots(table, table->keys.n_rows + n, err));
-    slot_ascending_groups(table, scratch);
+    slot_remaining_groups(table, scratch);
     slot *slots = table->slots->data;
     size_t n_slots = table->n_slots;
     size_t n_old = table->keys.n_rows;
@@ -154,13 +181,20 @@ static size_t find_collisions(const vn_group_table *table, const vn_scratch *scr
 static vn_status find_by_hash(vn_group_table *table, const vn_scratch *scratch,
                               const vn_batch *keys, uint32_t *groups, vn_error *err)
 {
+    /* Keys that were added in order have not been tried against the fields. */
+    if (table->fields && table->is_ascending && table->keys.n_rows > 0)
+        refit_fields(table, scratch, keys);
     table->is_ascending = false;
-    uint64_t *hashes = vn_keys_hash(scratch, keys);
+    uint64_t *hashes = hash_keys(table, scratch, keys);
+    if (!hashes) {
+        refit_fields(table, scratch, keys);
+        hashes = hash_keys(table, scratch, keys);
+    }
     uint32_t *rows = vn_rows_from(scratch->arena, 0, keys->n_rows);
     size_t n = keys->n_rows;
     while (n > 0) {
         VN_TRY(match_hashes(table, scratch, keys, hashes, rows, n, groups, err));
-        if (is_lone_word(table, keys))
+        if (table->fields || is_lone_word(table, keys))
             break;
         n = find_collisions(table, scratch, keys, hashes, rows, n, groups);
     }

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "data/column.h"
+#include "exec/key_packing.h"
 #include "exec/keys.h"
 
 /* A hash's top bits choose a partition, and the bits below them a slot. */
@@ -15,6 +16,7 @@ typedef struct {
     vn_table_builder keys; /* row g is group g */
     vn_buffer *states;     /* `stride` bytes for each group, zero when it is new */
     size_t stride;
+    vn_key_field *fields; /* NULL once the keys have proved not to fit in a word */
     vn_buffer *slots;
     size_t n_slots;
     size_t n_slotted; /* groups from this one on have no slot yet */

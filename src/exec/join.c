@@ -63,7 +63,7 @@ static void inherit_filters(vn_stage *stage, const vn_hash_join *node, side *sel
             const vn_node *key = vn_key_column(self->keys.items[i]);
             const vn_node *twin = vn_key_column(other->keys.items[i]);
             if (key && twin && vn_id_of(key) == filter.column)
-                VN_PUSH(arena, &other->filters, (vn_key_filter){vn_id_of(twin), filter.index});
+                VN_PUSH(arena, &other->filters, vn_key_filter_on(filter, twin));
         }
     }
 }

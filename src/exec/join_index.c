@@ -72,10 +72,8 @@ static vn_status measure_keys(vn_stage *stage, vn_u128 *span)
     *span = 1;
     for (size_t key = 0; key < n_keys; key++) {
         vn_word_range *whole = &self->ranges[key];
-        for (size_t chunk = 1; chunk < self->n_chunks; chunk++) {
-            whole->min = VN_MIN(whole->min, self->ranges[chunk * n_keys + key].min);
-            whole->max = VN_MAX(whole->max, self->ranges[chunk * n_keys + key].max);
-        }
+        for (size_t chunk = 1; chunk < self->n_chunks; chunk++)
+            *whole = vn_range_union(*whole, self->ranges[chunk * n_keys + key]);
         if (whole->min > whole->max)
             *whole = (vn_word_range){0, 0};
         *span *= (vn_u128)((uint64_t)whole->max - (uint64_t)whole->min) + 1;

@@ -3,6 +3,12 @@
 
 #include "plan/expression.h"
 
+vn_key_filter vn_key_filter_on(vn_key_filter filter, const vn_node *column)
+{
+    filter.column = vn_id_of(column);
+    return filter;
+}
+
 const vn_node *vn_key_column(const vn_node *expression)
 {
     expression = vn_unaliased(expression);
@@ -27,7 +33,7 @@ vn_key_filters vn_key_filters_below(vn_arena *arena, vn_key_filters filters, vn_
             i++;
         const vn_node *source = i < columns.count ? vn_key_column(expressions.items[i]) : NULL;
         if (source)
-            VN_PUSH(arena, &below, (vn_key_filter){vn_id_of(source), filter.index});
+            VN_PUSH(arena, &below, vn_key_filter_on(filter, source));
     }
     return below;
 }

@@ -1,17 +1,21 @@
-/* exec/key_filter.h - what a join that has built its index tells the operators that feed it. */
+/* exec/key_filter.h - what a join or a top-k, as it runs, tells the operators that feed it. */
 #ifndef VN_EXEC_KEY_FILTER_H
 #define VN_EXEC_KEY_FILTER_H
 
 #include "plan/node.h"
 
-/* A row is of no use if its `column` is NULL or not among the index's keys. An operator may drop
- * such rows, or ignore the filter. */
+/* A row is of no use if its `column` is not among the index's keys, or not within the bound; one
+ * of the two is set. An operator may drop such rows, or ignore the filter. */
 typedef struct {
     vn_column_id column;
     const struct vn_join_index *index;
+    const struct vn_row_bound *bound;
 } vn_key_filter;
 
 typedef VN_LIST(vn_key_filter) vn_key_filters;
+
+/* The same test of another column, which has the same values. */
+vn_key_filter vn_key_filter_on(vn_key_filter filter, const vn_node *column);
 
 /* The column whose words an expression has: the expression itself, or under an alias or a cast
  * to a wider integer. NULL when there is none. */

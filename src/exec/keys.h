@@ -25,4 +25,9 @@ typedef struct {
 
 vn_word_range vn_words_range(const int64_t *words, const uint64_t *validity, size_t n);
 
+static inline vn_word_range vn_range_union(vn_word_range a, vn_word_range b)
+{
+    return (vn_word_range){VN_MIN(a.min, b.min), VN_MAX(a.max, b.max)};
+}
+
 #endif

@@ -4,6 +4,7 @@
  * each batch, and a column is decoded only for the rows that are left when it is first needed. */
 #include "exec/join_index.h"
 #include "exec/operators.h"
+#include "exec/row_bound.h"
 #include "exec/scan_order.h"
 #include "formats/prune.h"
 #include "formats/source.h"
@@ -15,10 +16,11 @@ enum {
     MAX_PRUNING_DICTIONARY = 1 << 14
 };
 
-/* A conjunct of the plan, or a join's key filter. */
+/* A conjunct of the plan, or a key filter. */
 typedef struct {
     vn_expressions condition;
     const vn_join_index *index;
+    const vn_row_bound *bound;
     const size_t *columns; /* positions in `read` */
     size_t n_columns;
 } test;
@@ -66,9 +68,11 @@ static vn_status read_columns(progress *batch, const size_t *columns, size_t n_c
 static vn_status select_rows(const test *self, vn_worker *worker, const vn_batch *input,
                              uint32_t **rows, size_t *n_rows)
 {
-    if (!self->index)
+    if (!self->index && !self->bound)
         return vn_expressions_select(&self->condition, worker, input, rows, n_rows);
-    const uint64_t *found = vn_join_index_test(self->index, &worker->scratch, input->columns);
+    const uint64_t *found = self->index
+                                ? vn_join_index_test(self->index, &worker->scratch, input->columns)
+                                : vn_row_bound_test(self->bound, &worker->scratch, input->columns);
     *rows = vn_bits_select(&worker->scratch, found, input->n_rows, n_rows);
     return VN_OK;
 }
@@ -168,10 +172,28 @@ static vn_status test_dictionaries(const scan *self, vn_worker *worker, vn_reade
     return VN_OK;
 }
 
+static bool may_hold_keys(const scan *self, const vn_scratch *scratch, const vn_split *split,
+                          const test *keys)
+{
+    vn_statistics known =
+        self->source->format->statistics(self->source, split, self->fields[keys->columns[0]]);
+    if (keys->bound)
+        return vn_row_bound_admits(keys->bound, scratch, &known);
+    if (known.min.is_null || known.max.is_null || !vn_type_fits_word(known.min.type))
+        return true;
+    vn_word_range range = {vn_value_word(&known.min), vn_value_word(&known.max)};
+    return vn_join_index_overlaps(keys->index, range);
+}
+
 static vn_status scan_split(vn_stage *stage, vn_worker *worker, size_t index)
 {
     const scan *self = stage->state;
     const vn_format *format = self->source->format;
+    const vn_split *split = &self->splits.items[index];
+    VN_FOR_EACH (next, self->tests) {
+        if ((next.index || next.bound) && !may_hold_keys(self, &worker->scratch, split, &next))
+            return VN_OK;
+    }
     scanner *mine = &self->scanners[worker->index];
     if (!mine->split_arena) {
         vn_arena *arena = vn_worker_arena(stage, worker);
@@ -180,8 +202,8 @@ static vn_status scan_split(vn_stage *stage, vn_worker *worker, size_t index)
     }
     vn_arena_reset(mine->split_arena);
     vn_reader *reader;
-    VN_TRY(format->open(self->source, &self->splits.items[index], mine->split_arena,
-                        worker->scratch.kernels, &reader, worker->err));
+    VN_TRY(format->open(self->source, split, mine->split_arena, worker->scratch.kernels, &reader,
+                        worker->err));
     bool may_match;
     VN_TRY(test_dictionaries(self, worker, reader, &may_match));
     while (may_match) {
@@ -195,16 +217,6 @@ static vn_status scan_split(vn_stage *stage, vn_worker *worker, size_t index)
     return VN_OK;
 }
 
-static bool may_hold_keys(const scan *self, const vn_split *split, const test *keys)
-{
-    vn_statistics known =
-        self->source->format->statistics(self->source, split, self->fields[keys->columns[0]]);
-    if (known.min.is_null || known.max.is_null || !vn_type_fits_word(known.min.type))
-        return true;
-    vn_word_range range = {vn_value_word(&known.min), vn_value_word(&known.max)};
-    return vn_join_index_overlaps(keys->index, range);
-}
-
 static vn_status choose_splits(vn_stage *stage, scan *self)
 {
     vn_splits all;
@@ -213,10 +225,7 @@ static vn_status choose_splits(vn_stage *stage, scan *self)
     const vn_node *condition = vn_conjunction(stage->arena, self->node->filters);
     vn_pruner pruner = vn_pruner_new(stage->arena, self->source, self->node->read);
     VN_FOR_EACH (split, all) {
-        bool may_match = !condition || vn_pruner_may_match(&pruner, &split, condition);
-        VN_FOR_EACH (next, self->tests)
-            may_match = may_match && (!next.index || may_hold_keys(self, &split, &next));
-        if (may_match)
+        if (!condition || vn_pruner_may_match(&pruner, &split, condition))
             VN_PUSH(stage->arena, &self->splits, split);
     }
     return VN_OK;
@@ -240,8 +249,10 @@ static void add_key_filter(vn_stage *stage, scan *self, vn_key_filter filter)
         if (vn_id_of(read.items[i]) != filter.column)
             continue;
         const size_t *column = vn_arena_copy(stage->arena, &i, sizeof i);
-        VN_PUSH(stage->arena, &self->tests,
-                (test){.index = filter.index, .columns = column, .n_columns = 1});
+        VN_PUSH(
+            stage->arena, &self->tests,
+            (test){
+                .index = filter.index, .bound = filter.bound, .columns = column, .n_columns = 1});
         VN_PUSH(stage->arena, &self->kinds, VN_TEST_OPTIONAL);
     }
 }

@@ -1,20 +1,25 @@
 /* exec/sort.c - ORDER BY: of all rows, or of just the first few. Each order is by a column. */
 #include "exec/collect.h"
 #include "exec/operators.h"
+#include "exec/row_bound.h"
 #include "exec/sorter.h"
 #include "plan/expression.h"
+
+/* Sorting fewer candidates would tighten the bound sooner, but not repay its overhead. */
+enum {
+    MIN_ROWS_TO_SORT = 64
+};
 
 typedef struct {
     vn_table_builder rows;
     vn_table_builder spare;
-    bool has_bound;
-    uint64_t bound; /* a row with a greater prefix is not among the first */
 } candidates;
 
 typedef struct {
     const vn_top_k *node;
     const size_t *key_columns;
     candidates **workers;
+    vn_row_bound *bound;
 } top_k;
 
 static const size_t *key_columns_of(vn_arena *arena, vn_nodes orders, const vn_node *child)
@@ -59,8 +64,7 @@ static vn_status keep_first(const top_k *self, candidates *mine, vn_worker *work
     vn_sort_keys keys = keys_in(arena, self->node->orders, self->key_columns, &table);
     uint32_t *rows;
     VN_TRY(vn_sort_rows(arena, keys, table.n_rows, &rows, worker->err));
-    mine->has_bound = true;
-    mine->bound = vn_sort_prefix(keys.items, rows[limit - 1]);
+    vn_row_bound_tighten(self->bound, vn_sort_prefix(keys.items, rows[limit - 1]));
 
     vn_table_builder kept = mine->spare;
     vn_table_reset(&kept);
@@ -82,17 +86,12 @@ static vn_status offer_batch(vn_stage *stage, vn_worker *worker, const vn_batch 
         mine->spare = vn_table_builder_new(arena, fields);
         self->workers[worker->index] = mine;
     }
-    const vn_sort_order *first = vn_as_sort_order(self->node->orders.items[0]);
-    vn_vector values = vn_vector_flatten(&worker->scratch, &batch->columns[self->key_columns[0]]);
-    vn_sort_key key = {&values, first->descending, first->nulls_first};
-    uint32_t *rows = VN_UNINITIALISED(worker->scratch.arena, uint32_t, batch->n_rows);
-    size_t n = 0;
-    for (size_t i = 0; i < batch->n_rows; i++) {
-        rows[n] = (uint32_t)i;
-        n += !mine->has_bound || vn_sort_prefix(&key, i) <= mine->bound;
-    }
+    const uint64_t *is_within =
+        vn_row_bound_test(self->bound, &worker->scratch, &batch->columns[self->key_columns[0]]);
+    size_t n;
+    const uint32_t *rows = vn_bits_select(&worker->scratch, is_within, batch->n_rows, &n);
     VN_TRY(vn_table_append(&mine->rows, batch->columns, rows, n, worker->err));
-    bool has_excess = mine->rows.n_rows >= VN_MAX(2 * (size_t)self->node->limit, VN_BATCH_ROWS);
+    bool has_excess = mine->rows.n_rows >= VN_MAX(2 * (size_t)self->node->limit, MIN_ROWS_TO_SORT);
     return has_excess ? keep_first(self, mine, worker) : VN_OK;
 }
 
@@ -103,10 +102,15 @@ vn_status vn_run_top_k(vn_stage *stage)
     top_k *self = VN_NEW(arena, top_k);
     *self = (top_k){node, key_columns_of(arena, node->orders, node->child),
                     VN_ZEROED(arena, candidates *, stage->execution->n_workers)};
+    const vn_sort_order *first = vn_as_sort_order(node->orders.items[0]);
+    self->bound = VN_NEW(arena, vn_row_bound);
+    *self->bound = (vn_row_bound){first->descending, first->nulls_first, UINT64_MAX};
+    vn_key_filters filters = {0};
+    VN_PUSH(arena, &filters, (vn_key_filter){vn_id_of(first->child), .bound = self->bound});
     stage->state = self;
     stage->push = offer_batch;
     stage->is_sink = true;
-    VN_TRY(vn_produce(stage, node->child, (vn_key_filters){0}));
+    VN_TRY(vn_produce(stage, node->child, filters));
 
     vn_table_builder all = vn_table_builder_new(arena, vn_fields_of(arena, stage->node->output));
     for (size_t i = 0; i < stage->execution->n_workers; i++) {

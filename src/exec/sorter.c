@@ -89,7 +89,7 @@ static VN_ALWAYS_INLINE uint64_t value_piece(const vn_vector *values, size_t row
     }
 }
 
-uint64_t vn_sort_prefix(const vn_sort_key *key, size_t row)
+static VN_ALWAYS_INLINE uint64_t prefix_of(const vn_sort_key *key, size_t row)
 {
     if (vn_vector_is_null(key->values, row))
         return key->nulls_first ? 0 : UINT64_MAX;
@@ -99,6 +99,17 @@ uint64_t vn_sort_prefix(const vn_sort_key *key, size_t row)
         word = unsigned_order((int64_t)VN_MAX(VN_MIN(wide, INT64_MAX), INT64_MIN));
     }
     return key->descending ? ~word : word;
+}
+
+uint64_t vn_sort_prefix(const vn_sort_key *key, size_t row)
+{
+    return prefix_of(key, row);
+}
+
+void vn_sort_prefixes_up_to(const vn_sort_key *key, uint64_t bound, uint8_t *restrict out)
+{
+    for (size_t row = 0; row < key->values->n_rows; row++)
+        out[row] = prefix_of(key, row) <= bound;
 }
 
 static void load_piece(const sorter *self, const range *part)

@@ -18,6 +18,9 @@ vn_sort_keys vn_sort_keys_of(vn_arena *arena, vn_nodes orders, const vn_vector *
 /* A row that sorts before another never has the greater word. */
 uint64_t vn_sort_prefix(const vn_sort_key *key, size_t row);
 
+/* For each row, whether its prefix is at most `bound`. */
+void vn_sort_prefixes_up_to(const vn_sort_key *key, uint64_t bound, uint8_t *out);
+
 /* The rows in order, in `arena`, sorted on this thread. */
 VN_MUST_USE vn_status vn_sort_rows(vn_arena *arena, vn_sort_keys keys, size_t n_rows,
                                    uint32_t **out, vn_error *err);

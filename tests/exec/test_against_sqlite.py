@@ -138,7 +138,9 @@ def test_key_filters_reach_through_other_operators(engines, key):
 @pytest.mark.parametrize("key", [*KEYS, "id", "few"])
 def test_aggregates(engines, key):
     results = "count(*), count(short), sum(amount), min(long), max(fraction)"
-    for table, keys in itertools.product(SIZES, [key, f"{key}, few", f"amount, {key}"]):
+    for table, keys in itertools.product(
+        SIZES, [key, f"{key}, few", f"amount, {key}", f"id * id * id % (id + 1), {key}, id * id"]
+    ):
         check(engines, f"SELECT {keys}, {results} FROM {table} GROUP BY {keys}")
     for table in SIZES:
         check(engines, f"SELECT {results}, count(DISTINCT {key}) FROM {table}")
@@ -150,6 +152,17 @@ def test_sorts(engines, key):
     for direction, nulls, limit in orders:
         order = f"{key} {direction} NULLS {nulls}, amount DESC NULLS LAST, id"
         check(engines, f"SELECT id FROM large ORDER BY {order} {limit}", ordered=True)
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_a_top_k_bound_reaches_through_other_operators(engines, key):
+    inputs = [
+        f"SELECT {key} FROM small UNION ALL SELECT {key} FROM large",
+        f"SELECT a.{key} FROM large a LEFT JOIN small b ON a.{key} = b.{key}",
+        f"SELECT b.{key} FROM small a FULL JOIN large b ON a.solid = b.solid",
+    ]
+    for rows, order in itertools.product(inputs, ["ASC NULLS LAST", "DESC NULLS FIRST", "DESC"]):
+        check(engines, f"SELECT {key} FROM ({rows}) ORDER BY 1 {order} LIMIT 30", ordered=True)
 
 
 def test_filters(engines):

@@ -73,10 +73,26 @@ bool vn_decimal_multiply(vn_decimal a, vn_decimal b, const vn_type *to, vn_i128 
     return finish(product, signs_differ(a, b), a.scale + b.scale, to, out);
 }
 
+/* One machine division, where the operands allow. */
+static inline bool divide_small(vn_decimal a, vn_decimal b, int shift, vn_i128 *out)
+{
+    uint64_t dividend;
+    if (shift > VN_DECIMAL_MAX_I64_PRECISION || (magnitude_of(a) | magnitude_of(b)) >> 64 != 0 ||
+        __builtin_mul_overflow((uint64_t)magnitude_of(a), (uint64_t)power_of_ten(shift), &dividend))
+        return false;
+    uint64_t divisor = (uint64_t)magnitude_of(b);
+    uint64_t remainder = dividend % divisor;
+    vn_i128 quotient = dividend / divisor + (remainder >= divisor - remainder);
+    *out = signs_differ(a, b) ? -quotient : quotient;
+    return true;
+}
+
 bool vn_decimal_divide(vn_decimal a, vn_decimal b, const vn_type *to, vn_i128 *out)
 {
     int shift = to->scale - a.scale + b.scale;
     assert(shift >= 0);
+    if (divide_small(a, b, shift, out))
+        return vn_decimal_fits(*out, to->precision);
     vn_wide dividend = {magnitude_of(a)};
     if (shift > MAX_DIGITS) {
         dividend = vn_wide_multiply(dividend.low, power_of_ten(shift - MAX_DIGITS));
