@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from pyspark.errors import AnalysisException
+from pyspark.sql import Window
 from pyspark.sql import functions as F
 
 
@@ -96,6 +97,34 @@ def test_group_by(people):
     ]
 
 
+def test_rollup_cube_and_grouping_sets(people):
+    df = people.filter("team = 10")
+    leaves = {(10, 25, 1), (10, 30, 1)}
+    rolled_up = leaves | {(10, None, 2), (None, None, 2)}
+    by_age = {(None, 25, 1), (None, 30, 1)}
+    assert set(rows(df.rollup("team", "age").count())) == rolled_up
+    assert set(rows(df.cube("team", "age").count())) == rolled_up | by_age
+    sets = df.groupingSets([("team", "age"), ("age",)], "team", "age")
+    assert set(rows(sets.count())) == leaves | by_age
+
+
+def test_windows(people):
+    by_id = Window.orderBy("id")
+    df = people.select(
+        F.sum("id").over(by_id.rowsBetween(-1, 0)),
+        F.count("*").over(by_id.rangeBetween(2, Window.unboundedFollowing)),
+        F.row_number().over(Window.partitionBy("team").orderBy(F.desc("id"))),
+    )
+    assert rows(df.orderBy("id")) == [(1, 2, 2), (3, 1, 1), (5, 0, 1), (7, 0, 1)]
+
+
+def test_fields_and_elements(spark):
+    df = spark.createDataFrame(
+        [((1,), [2, 3], {"k": 4})], "s struct<a: int>, l array<int>, m map<string, int>"
+    )
+    assert rows(df.select(df.s.a, "s.*", df.l[1], df.m["k"])) == [(1, 1, 3, 4)]
+
+
 def test_order_limit_and_offset(people):
     df = people.orderBy(F.desc_nulls_first("age"), F.desc("id")).select("id")
     assert rows(df) == [(2,), (1,), (4,), (3,)]
@@ -142,6 +171,8 @@ def test_set_operations(spark):
     assert rows(left.union(right).distinct().sort("n")) == [(0,), (1,), (2,)]
     assert rows(left.intersect(right)) == [(1,)]
     assert rows(left.subtract(right)) == [(0,)]
+    assert sorted(rows(left.exceptAll(right))) == [(0,), (0,), (1,)]
+    assert left.intersectAll(left).count() == 4
 
 
 def test_to_df(teams):
