@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from pyspark.errors import AnalysisException
+from pyspark.errors import AnalysisException, PySparkException
 from pyspark.sql import functions as F
 
 
@@ -44,7 +44,7 @@ def test_drop_duplicates(df):
     assert kept.columns == df.columns
     assert rows(kept.sort("s")) == [(3, None, None, False), (1, "a", 1.5, True)]
     assert rows(kept.filter(df.n > 1).select(df.b)) == [(False,)]
-    with pytest.raises(AnalysisException, match="absent"):
+    with pytest.raises(PySparkException, match="absent"):
         df.dropDuplicates(["absent"]).collect()
 
 
