@@ -39,18 +39,6 @@ static vn_status raise_pcre2(int code, vn_error *err)
     return VN_RAISE(err, SYSTEM, "run a regex", (const char *)reason);
 }
 
-static pcre2_code *compile(vn_bytes pattern, int *problem)
-{
-    PCRE2_SIZE place;
-    pcre2_compile_context *context = pcre2_compile_context_create(NULL);
-    if (context)
-        pcre2_set_newline(context, PCRE2_NEWLINE_ANY);
-    pcre2_code *code = pcre2_compile((PCRE2_SPTR)pattern.data, pattern.size,
-                                     PCRE2_UTF | PCRE2_MATCH_INVALID_UTF, problem, &place, context);
-    pcre2_compile_context_free(context);
-    return code;
-}
-
 vn_status vn_regex_compile(vn_arena *arena, vn_bytes pattern, const char *function, vn_regex **out,
                            vn_error *err)
 {
@@ -60,7 +48,10 @@ vn_status vn_regex_compile(vn_arena *arena, vn_bytes pattern, const char *functi
     bool is_valid = vn_regex_translate(pattern, &translated);
     VN_TRY(translated.status);
     int problem = 0;
-    regex->code = is_valid ? compile(vn_written(&translated), &problem) : NULL;
+    PCRE2_SIZE place;
+    if (is_valid)
+        regex->code = pcre2_compile((PCRE2_SPTR)vn_written(&translated).data, translated.size,
+                                    PCRE2_UTF | PCRE2_MATCH_INVALID_UTF, &problem, &place, NULL);
     if (problem == PCRE2_ERROR_LOOKBEHIND_NOT_FIXED_LENGTH)
         return VN_RAISE(err, UNSUPPORTED, "a regex that looks behind by a varying length");
     if (!regex->code)

@@ -15,9 +15,13 @@ enum {
     DOT_ALL = 1,
     IGNORE_CASE = 2,
     UNICODE_CASE = 4,
-    COMMENTS = 8
+    COMMENTS = 8,
+    MULTILINE = 16,
 };
 
+/* Besides these, \n and \r end a line. The two together end only one. */
+#define RARE_BREAKS "\\x{85}\\x{2028}\\x{2029}"
+#define BREAK "(?:\\r\\n?|(?<!\\r)\\n|[" RARE_BREAKS "])"
 #define WORD "[\\p{L}\\p{Nd}_]"
 
 typedef struct {
@@ -246,26 +250,52 @@ static bool translate_group(translator *t, unsigned *outer_flags)
     return is_valid;
 }
 
+/* What depends on where lines end. NULL if something else comes next. */
+static const char *take_line_atom(translator *t, unsigned flags)
+{
+    if (!(flags & DOT_ALL) && skip(t, "."))
+        return "[^\\n\\r" RARE_BREAKS "]";
+    if (flags & MULTILINE && skip(t, "^"))
+        return "(?=(?:\\A|(?<=[\\n" RARE_BREAKS "])|(?<=\\r)(?!\\n))(?!\\z))";
+    if (flags & MULTILINE && skip(t, "$"))
+        return "(?=" BREAK "|\\z)";
+    return skip(t, "$") || skip(t, "\\Z") ? "(?=" BREAK "?\\z)" : NULL;
+}
+
+/* The class is written twice: as it is for ASCII, and minding case for all else. */
+static bool translate_class_ignoring_ascii_case(translator *t)
+{
+    translator again = *t;
+    vn_write(t->out, "(?(?=[\\x00-\\x7F])");
+    bool is_valid = translate_class(t);
+    vn_write(t->out, "|(?-i:");
+    is_valid = is_valid && translate_class(&again);
+    vn_write(t->out, "))");
+    return is_valid;
+}
+
 static bool translate_atom(translator *t, unsigned *flags)
 {
+    /* Without the flag u, Java ignores the case of ASCII letters only. */
+    bool folds_ascii = (*flags & (IGNORE_CASE | UNICODE_CASE)) == IGNORE_CASE;
+    const char *line_atom = take_line_atom(t, *flags);
+    if (line_atom) {
+        vn_write(t->out, line_atom);
+        return true;
+    }
     if (skip(t, "\\"))
         return translate_escape(t, false);
     if (skip(t, "["))
-        return translate_class(t);
+        return folds_ascii ? translate_class_ignoring_ascii_case(t) : translate_class(t);
     if (skip(t, "("))
         return translate_group(t, flags);
     if (*flags & COMMENTS && skip(t, "#")) {
         take_until(t, "\n");
         return true;
     }
-    if (!(*flags & DOT_ALL) && skip(t, ".")) {
-        vn_write(t->out, "[^\\n\\r\\x{85}\\x{2028}\\x{2029}]");
-        return true;
-    }
 
-    /* Without the flag u, Java ignores the case of ASCII letters only. */
     vn_bytes character = vn_utf8_character(vn_scan_rest(&t->in), 0);
-    bool keeps_case = character.size > 1 && (*flags & (IGNORE_CASE | UNICODE_CASE)) == IGNORE_CASE;
+    bool keeps_case = folds_ascii && character.size > 1;
     t->in.next += character.size;
     vn_write(t->out, keeps_case ? "(?-i:" : "");
     vn_write_bytes(t->out, character);

@@ -1,10 +1,11 @@
-/* text/zone.c - time zones: fixed offsets by arithmetic, and regions through ICU. */
+/* text/zone.c - time zones: fixed offsets by arithmetic, regions through ICU and tzdata. */
 #include "text/zone.h"
 
 #include "base/text.h"
 #include "text/number.h"
 #include "text/scanner.h"
 #include "text/utf8.h"
+#include "text/zone_file.h"
 
 #include <stdlib.h>
 #include <unicode/ucal.h>
@@ -18,18 +19,13 @@ enum {
     STRETCH_SLOT_BITS = 22, /* a slot serves 49 days, so 34 years pass before slots collide */
 };
 
-/* Seconds [start, end) have one offset. */
-typedef struct {
-    int64_t start;
-    int64_t end;
-    int32_t offset;
-} stretch;
-
 struct vn_zone {
     const char *id;
     int32_t fixed_offset;
     UCalendar *region;
-    stretch *stretches;
+    const vn_zone_file *file;
+    int64_t file_start; /* the second from which the file decides, and no longer ICU */
+    vn_stretch *stretches;
 };
 
 vn_zone *vn_zone_utc(void)
@@ -67,28 +63,46 @@ static void close_region(void *region)
     ucal_close(region);
 }
 
+static bool is_region_character(char c)
+{
+    return vn_is_letter(c) || vn_is_digit(c) || c == '/' || c == '_' || c == '+' || c == '-';
+}
+
+/* Only such a name becomes part of a path. */
+static bool looks_like_region(vn_bytes name)
+{
+    vn_scanner in = vn_scanner_of(name);
+    return name.size < MAX_NAME_SIZE && name.data[0] >= 'A' && name.data[0] <= 'Z' &&
+           vn_scan_while(&in, is_region_character).size == name.size;
+}
+
 static vn_zone *find_region(vn_arena *arena, vn_bytes name)
 {
-    if (name.size > MAX_NAME_SIZE)
+    if (!looks_like_region(name))
         return NULL;
+    vn_zone *zone = VN_NEW(arena, vn_zone);
+    zone->id = vn_string_copy(arena, name);
+    zone->file = vn_zone_file_read(arena, zone->id);
+
     UErrorCode status = U_ZERO_ERROR;
     UChar id[MAX_NAME_SIZE];
     UChar canonical[MAX_NAME_SIZE];
-    int32_t size = 0;
     UBool is_known = false;
-    u_strFromUTF8(id, MAX_NAME_SIZE, &size, name.data, (int32_t)name.size, &status);
-    ucal_getCanonicalTimeZoneID(id, size, canonical, MAX_NAME_SIZE, &is_known, &status);
-    if (U_FAILURE(status) || !is_known)
+    ucal_getCanonicalTimeZoneID(u_uastrcpy(id, zone->id), -1, canonical, MAX_NAME_SIZE, &is_known,
+                                &status);
+    if (!is_known && !zone->file)
         return NULL;
-    UCalendar *region = ucal_open(id, size, "", UCAL_GREGORIAN, &status);
+    if (!zone->file) /* such as "PST", which only Java and ICU know */
+        zone->file = vn_zone_file_read(arena, u_austrcpy((char[MAX_NAME_SIZE]){0}, canonical));
+
+    /* Distributions disagree with Java about the time before 1970, and ICU does not. */
+    zone->file_start = is_known ? 0 : INT64_MIN;
+    status = U_ZERO_ERROR;
+    zone->region = ucal_open(id, -1, "", UCAL_GREGORIAN, &status);
     if (U_FAILURE(status))
         return NULL;
-
-    vn_arena_own(arena, region, close_region);
-    vn_zone *zone = VN_NEW(arena, vn_zone);
-    zone->id = vn_string_copy(arena, name);
-    zone->region = region;
-    zone->stretches = VN_ZEROED(arena, stretch, N_STRETCHES);
+    vn_arena_own(arena, zone->region, close_region);
+    zone->stretches = VN_ZEROED(arena, vn_stretch, N_STRETCHES);
     return zone;
 }
 
@@ -217,26 +231,38 @@ static int64_t transition(UCalendar *region, UTimeZoneTransitionType which, int6
 }
 
 /* These calls fail only beyond millions of years, where no timestamp reaches. */
-static stretch stretch_around(UCalendar *region, int64_t second)
+static vn_stretch stretch_around(UCalendar *region, int64_t second)
 {
     UErrorCode status = U_ZERO_ERROR;
     ucal_setMillis(region, (UDate)second * 1000, &status);
     int32_t millis =
         ucal_get(region, UCAL_ZONE_OFFSET, &status) + ucal_get(region, UCAL_DST_OFFSET, &status);
-    return (stretch){
+    return (vn_stretch){
         .start = transition(region, UCAL_TZ_TRANSITION_PREVIOUS_INCLUSIVE, INT64_MIN),
         .end = transition(region, UCAL_TZ_TRANSITION_NEXT, INT64_MAX),
         .offset = millis / 1000,
     };
 }
 
+static vn_stretch look_up(vn_zone *zone, int64_t second)
+{
+    if (zone->file && second >= zone->file_start) {
+        vn_stretch found = vn_zone_file_stretch(zone->file, second);
+        found.start = VN_MAX(found.start, zone->file_start);
+        return found;
+    }
+    vn_stretch found = stretch_around(zone->region, second);
+    found.end = zone->file ? VN_MIN(found.end, zone->file_start) : found.end;
+    return found;
+}
+
 static int32_t offset_at(vn_zone *zone, int64_t second)
 {
     if (!zone->region)
         return zone->fixed_offset;
-    stretch *known = &zone->stretches[((uint64_t)second >> STRETCH_SLOT_BITS) % N_STRETCHES];
+    vn_stretch *known = &zone->stretches[((uint64_t)second >> STRETCH_SLOT_BITS) % N_STRETCHES];
     if (second < known->start || second >= known->end)
-        *known = stretch_around(zone->region, second);
+        *known = look_up(zone, second);
     return known->offset;
 }
 

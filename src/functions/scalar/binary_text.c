@@ -115,6 +115,8 @@ static vn_outcome read_base64(const vn_invocation *call, vn_bytes text, bool is_
             vn_write_char(&writer, (char)(bits >> (6 * n_digits % 8)));
     }
     size_t n_missing = (4 - n_digits % 4) % 4;
+    if (is_strict && n_pads > 0 && text.data[text.size - 1] != '=')
+        return malformed(call, text, "Base64");
     bool has_extra_pads = n_pads > n_missing && (is_strict || n_missing == 0);
     if (n_missing == 3 || (n_pads > 0 && n_pads < n_missing) || has_extra_pads)
         return malformed(call, text, "Base64");

@@ -77,3 +77,20 @@ SELECT from_utc_timestamp('2024-07-01', 'Mars');
 
 SELECT timestampadd(YEAR, 1000000, TIMESTAMP '2024-01-01');
 --> error DATETIME_OVERFLOW
+
+-- Rules that changed after 2022, and the yearly rules that follow the last listed transition.
+SELECT z, string(from_utc_timestamp('2024-07-01', z)) a, string(from_utc_timestamp('2100-07-01', z)) b,
+  string(from_utc_timestamp('2100-01-01', z)) c
+FROM VALUES ('America/Mexico_City'), ('Asia/Almaty'), ('Africa/Cairo'), ('America/Nuuk'),
+  ('Europe/Dublin'), ('Australia/Lord_Howe'), ('America/Ciudad_Juarez') t(z);
+--> z: string | a: string | b: string | c: string
+--> 'Africa/Cairo' | '2024-07-01 03:00:00' | '2100-07-01 03:00:00' | '2100-01-01 02:00:00'
+--> 'America/Ciudad_Juarez' | '2024-06-30 18:00:00' | '2100-06-30 18:00:00' | '2099-12-31 17:00:00'
+--> 'America/Mexico_City' | '2024-06-30 18:00:00' | '2100-06-30 18:00:00' | '2099-12-31 18:00:00'
+--> 'America/Nuuk' | '2024-06-30 23:00:00' | '2100-06-30 23:00:00' | '2099-12-31 22:00:00'
+--> 'Asia/Almaty' | '2024-07-01 05:00:00' | '2100-07-01 05:00:00' | '2100-01-01 05:00:00'
+--> 'Australia/Lord_Howe' | '2024-07-01 10:30:00' | '2100-07-01 10:30:00' | '2100-01-01 11:00:00'
+--> 'Europe/Dublin' | '2024-07-01 01:00:00' | '2100-07-01 01:00:00' | '2100-01-01 00:00:00'
+
+SELECT from_utc_timestamp('2024-07-01', 'Europe/../UTC');
+--> error INVALID_TIMEZONE

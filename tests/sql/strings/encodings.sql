@@ -33,12 +33,15 @@ FROM VALUES (X'C3A9'), (X'C3'), (X'E28241'), (X'C080'), (X'F4908080') t(b);
 --> 'F4908080' | false | 'EFBFBDEFBFBDEFBFBDEFBFBD'
 
 SELECT s, unhex(s) h, try_to_binary(s, 'base64') b
-FROM VALUES (''), ('A'), ('abc'), ('YQ=='), ('YQ='), ('YW Jj'), ('Y*Q'), ('YQ==YQ') t(s);
+FROM VALUES (''), ('A'), ('abc'), ('YQ=='), ('YQ='), ('YW Jj'), ('Y*Q'), ('YQ==YQ'),
+  ('YQ== '), ('YQ= =') t(s);
 --> s: string | h: binary | b: binary
 --> '' | x'' | x''
 --> 'A' | x'0a' | NULL
 --> 'Y*Q' | NULL | NULL
+--> 'YQ= =' | NULL | NULL
 --> 'YQ=' | NULL | NULL
+--> 'YQ== ' | NULL | NULL
 --> 'YQ==' | NULL | x'61'
 --> 'YQ==YQ' | NULL | NULL
 --> 'YW Jj' | NULL | x'616263'
