@@ -30,12 +30,13 @@ struct vn_accumulator {
     vn_status (*update)(const vn_accumulator *self, const vn_scratch *scratch,
                         const vn_states *states, const vn_batch *arguments, vn_error *err);
 
-    /* Adds `n` partial states, which lie `states->stride` apart from `partial` on. They are
-     * used up: the states may now share their memory. */
+    /* Adds `n` partial states, which lie `states->stride` apart from `partial` on. They stay
+     * as they are, and the states may now point into their heap. */
     vn_status (*merge)(const vn_accumulator *self, const vn_states *states, const char *partial,
                        size_t n, vn_error *err);
 
-    /* The results of `n` states that lie `stride` apart; `n` is at most VN_BATCH_ROWS. */
+    /* The results of `n` states that lie `stride` apart; `n` is at most VN_BATCH_ROWS. Strings
+     * point into the states' memory, which a later update or merge may overwrite. */
     vn_status (*finish)(const vn_accumulator *self, const vn_scratch *scratch, const char *first,
                         size_t stride, size_t n, vn_vector *out, vn_error *err);
 };

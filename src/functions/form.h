@@ -71,6 +71,9 @@ extern const vn_family vn_families[];
 VN_MUST_USE vn_status vn_raise_argument_type(vn_arena *arena, const vn_call_site *site,
                                              size_t index, const char *required, vn_error *err);
 
+/* A `resolve` for a form that takes no implicit casts, but of an untyped NULL. */
+vn_resolver vn_resolve_without_casts;
+
 /* For `resolve`: the error for arguments that have no type in common. */
 VN_MUST_USE vn_status vn_raise_different_types(vn_arena *arena, const vn_call_site *site,
                                                vn_error *err);

@@ -37,6 +37,12 @@ static void append_names(vn_text *page, const vn_function *function)
     }
 }
 
+/* Whether a `resolve` leaves such a result as it is. Others it may wrap or widen. */
+static bool is_certain(const char *result)
+{
+    return strcmp(result, "boolean") == 0 || strcmp(result, "int") == 0;
+}
+
 static void append_forms(vn_text *page, const vn_function *function)
 {
     const char *separator = "";
@@ -45,7 +51,7 @@ static void append_forms(vn_text *page, const vn_function *function)
             continue;
         const char *arrow = strstr(form->signature, "-> ");
         int n_before = (int)VN_MAX(arrow - form->signature - 1, 0);
-        bool is_stated = arrow[3] != '?' && (!form->resolve || strcmp(arrow, "-> boolean") == 0);
+        bool is_stated = arrow[3] != '?' && (!form->resolve || is_certain(arrow + 3));
         vn_text_printf(page, "%s`(%.*s)%s%s`", separator, n_before, form->signature,
                        is_stated ? " " : "", is_stated ? arrow : "");
         separator = "<br>";

@@ -38,6 +38,18 @@ vn_status vn_raise_argument_type(vn_arena *arena, const vn_call_site *site, size
                     vn_type_quoted(arena, site->arguments[index].type));
 }
 
+vn_status vn_resolve_without_casts(vn_arena *arena, VN_NO_ENVIRONMENT, const vn_call_site *site,
+                                   vn_signature *out, vn_error *err)
+{
+    for (size_t i = 0; i < site->n_arguments; i++) {
+        const vn_type *given = site->arguments[i].type;
+        const vn_type *wanted = out->argument_types[i];
+        if (given->id != VN_TYPE_VOID && !vn_type_matches(given, wanted))
+            return vn_raise_argument_type(arena, site, i, vn_type_quoted(arena, wanted), err);
+    }
+    return VN_OK;
+}
+
 vn_status vn_raise_different_types(vn_arena *arena, const vn_call_site *site, vn_error *err)
 {
     vn_text types = {.arena = arena};

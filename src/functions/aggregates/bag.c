@@ -11,8 +11,8 @@ enum {
 
 typedef struct chunk {
     struct chunk *earlier;
-    uint32_t count;
-    uint32_t capacity;
+    size_t count;
+    size_t capacity;
     vn_held values[];
 } chunk;
 
@@ -21,17 +21,20 @@ typedef struct {
     size_t count;
 } bag;
 
+static vn_status add_chunk(vn_arena *heap, bag *self, size_t capacity, vn_error *err)
+{
+    chunk *added;
+    VN_TRY(vn_arena_alloc(heap, sizeof *added + capacity * sizeof(vn_held), (void **)&added, err));
+    *added = (chunk){self->latest, 0, capacity};
+    self->latest = added;
+    return VN_OK;
+}
+
 /* Adds a slot that holds nothing yet. */
 static vn_status extend(vn_arena *heap, bag *self, vn_held **out, vn_error *err)
 {
-    if (!self->latest || self->latest->count == self->latest->capacity) {
-        size_t capacity = VN_MIN(self->count + 1, MAX_CHUNK_VALUES);
-        chunk *added;
-        VN_TRY(
-            vn_arena_alloc(heap, sizeof *added + capacity * sizeof(vn_held), (void **)&added, err));
-        *added = (chunk){self->latest, 0, (uint32_t)capacity};
-        self->latest = added;
-    }
+    if (!self->latest || self->latest->count == self->latest->capacity)
+        VN_TRY(add_chunk(heap, self, VN_MIN(self->count + 1, MAX_CHUNK_VALUES), err));
     self->count++;
     *out = &self->latest->values[self->latest->count++];
     **out = (vn_held){0};
@@ -53,19 +56,26 @@ static vn_status add_rows(VN_MAYBE_UNUSED const vn_accumulator *self,
     return VN_OK;
 }
 
-/* The partial bags are used up: their chunks join the chain. */
-static void add_bag(bag *self, const bag *other)
+/* A held value never changes here, so the copies can share its memory. */
+static vn_status add_bags(VN_MAYBE_UNUSED const vn_accumulator *self, const vn_states *states,
+                          const char *partial, size_t n, vn_error *err)
 {
-    chunk *first = other->latest;
-    if (!first)
-        return;
-    while (first->earlier)
-        first = first->earlier;
-    first->earlier = self->latest;
-    *self = (bag){other->latest, self->count + other->count};
+    for (size_t i = 0; i < n; i++) {
+        bag *into = vn_state_of_row(states, i);
+        const bag *other = (const bag *)(partial + i * states->stride);
+        if (other->count == 0)
+            continue;
+        VN_TRY(add_chunk(states->heap, into, other->count, err));
+        size_t n_left = other->count;
+        for (const chunk *part = other->latest; part; part = part->earlier) {
+            n_left -= part->count;
+            memcpy(into->latest->values + n_left, part->values, part->count * sizeof(vn_held));
+        }
+        into->latest->count = other->count;
+        into->count += other->count;
+    }
+    return VN_OK;
 }
-
-VN_MERGE(add_bag)
 
 void vn_bag_accumulator(vn_arena *arena, const vn_call_site *site, vn_accumulator *out)
 {
@@ -74,7 +84,7 @@ void vn_bag_accumulator(vn_arena *arena, const vn_call_site *site, vn_accumulato
     out->details = vn_arena_copy(arena, &details, sizeof details);
     out->state_size = sizeof(bag);
     out->update = add_rows;
-    out->merge = add_bag_all;
+    out->merge = add_bags;
 }
 
 vn_status vn_bag_read(const vn_accumulator *self, vn_arena *arena, const void *state,

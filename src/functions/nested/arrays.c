@@ -203,6 +203,13 @@ vn_status vn_resolve_ordered_items(vn_arena *arena, VN_NO_ENVIRONMENT, const vn_
     return vn_require_ordered(arena, site, vn_element_of(out->argument_types[0]).type, err);
 }
 
+static vn_status resolve_sort(vn_arena *arena, const vn_environment *environment,
+                              const vn_call_site *site, vn_signature *out, vn_error *err)
+{
+    VN_TRY(vn_resolve_without_casts(arena, environment, site, out, err));
+    return vn_resolve_ordered_items(arena, environment, site, out, err);
+}
+
 static vn_status resolve_array(vn_arena *arena, VN_NO_ENVIRONMENT, const vn_call_site *site,
                                vn_signature *out, VN_NO_ERROR)
 {
@@ -303,7 +310,7 @@ const vn_function vn_array_functions[] = {
     {"sort_array", VN_STRICT,
      VN_FORMS({"array -> $1", sort_kernel, .print = "sort_array($1, true)",
                .resolve = vn_resolve_ordered_items},
-              {"array, boolean -> $1", sort_kernel, .resolve = vn_resolve_ordered_items}),
+              {"array, boolean -> $1", sort_kernel, .resolve = resolve_sort}),
      .example = "sort_array(array(2, NULL, 1))", .answer = "[null, 1, 2]"},
     {"array_sort", VN_STRICT,
      VN_FORMS({"array -> $1", sort_nulls_last_kernel, .resolve = vn_resolve_ordered_items}),

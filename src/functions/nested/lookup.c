@@ -152,6 +152,14 @@ static vn_status resolve_item(VN_NO_ARENA, VN_NO_ENVIRONMENT, VN_NO_SITE, vn_sig
     return VN_OK;
 }
 
+static vn_status resolve_get(vn_arena *arena, const vn_environment *environment,
+                             const vn_call_site *site, vn_signature *out, vn_error *err)
+{
+    if (site->arguments[0].type->id == VN_TYPE_VOID)
+        return vn_raise_argument_type(arena, site, 0, "\"ARRAY\"", err);
+    return resolve_item(arena, environment, site, out, err);
+}
+
 static vn_status resolve_extreme(vn_arena *arena, const vn_environment *environment,
                                  const vn_call_site *site, vn_signature *out, vn_error *err)
 {
@@ -248,7 +256,7 @@ const vn_function vn_lookup_functions[] = {
     {".", VN_STRICT, subscript_forms, .print = "$1.$2", .example = "named_struct('a', 1).a",
      .answer = "1"},
     {"get", PICKS | VN_TRIES,
-     VN_FORMS({"array, int -> ?", from_zero_kernel, .resolve = resolve_item}),
+     VN_FORMS({"array, int -> ?", from_zero_kernel, .resolve = resolve_get}),
      .example = "get(array(10, 20), 2)", .answer = "NULL"},
     {"element_at", PICKS | VN_CAN_FAIL, element_forms, .example = "element_at(array(10, 20), -1)",
      .answer = "20"},

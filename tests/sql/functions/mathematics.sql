@@ -39,3 +39,6 @@ SELECT xxhash64(true, 1Y, 2S, 3, 4L) AS a, xxhash64(-0.0D, 1.5F, NULL) AS b, xxh
 SELECT sha2('', 224) AS a, sha2('', 1) AS b, md5(x'00') AS c, crc32('') AS d;
 --> a: string | b: string | c: string | d: bigint
 --> 'd14a028c2a3a2bc9476102bb288234c415a2b01f828ea62ac5b3e42f' | NULL | '93b885adfe0da089cdf634904fd59f71' | 0
+
+SELECT bit_count('true');
+--> error DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE
