@@ -13,7 +13,8 @@ typedef enum {
     VN_CLAUSE_SELECT,
     VN_CLAUSE_GROUP_BY,
     VN_CLAUSE_HAVING,
-    VN_CLAUSE_ABOVE, /* a filter, and a sort */
+    VN_CLAUSE_WHERE,
+    VN_CLAUSE_ORDER_BY,
 } vn_clause_kind;
 
 /* A call whose definition in SQL is being resolved. */
@@ -38,6 +39,13 @@ typedef struct vn_clause {
     bool is_in_window;
     const struct vn_window_spec *window; /* of the aggregate call in hand */
 } vn_clause;
+
+/* Whether the clause stands above a select list, and also sees the columns that it left out. */
+static inline bool vn_clause_is_above(const vn_clause *clause)
+{
+    return clause->kind == VN_CLAUSE_WHERE || clause->kind == VN_CLAUSE_HAVING ||
+           clause->kind == VN_CLAUSE_ORDER_BY;
+}
 
 /* expressions.c */
 VN_MUST_USE vn_status vn_resolve(vn_clause *clause, const vn_node *node, const vn_node **out);

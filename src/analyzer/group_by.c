@@ -140,8 +140,9 @@ static vn_status add_item(vn_clause *clause, vn_grouping *grouping, const vn_nod
 
 static bool reads_ungrouped(vn_arena *arena, const vn_node *item)
 {
-    VN_FOR_EACH (found, vn_find_own(arena, item, VN_KIND(AGGREGATE_CALL) | VN_KIND(COLUMN))) {
-        if (found->kind == VN_NODE_COLUMN)
+    vn_kinds kinds = VN_KIND(AGGREGATE_CALL) | VN_KIND(COLUMN) | VN_SUBQUERY_KINDS;
+    VN_FOR_EACH (found, vn_find_own(arena, item, kinds)) {
+        if (found->kind != VN_NODE_AGGREGATE_CALL && vn_references(arena, found).count > 0)
             return true;
     }
     return false;
@@ -167,6 +168,7 @@ vn_status vn_resolve_group_by(const vn_clause *select, vn_nodes keys, vn_groupin
     vn_analyzer *analyzer = select->analyzer;
     vn_clause clause = *select;
     clause.kind = VN_CLAUSE_GROUP_BY;
+    clause.aliases = vn_scope_new(analyzer->arena, select->select_list, (vn_names){0});
     *out = vn_grouping_new(analyzer->arena, clause.input);
     if (keys.count == 1 && vn_is_all(analyzer, keys.items[0], clause.input->scope) &&
         vn_is_all(analyzer, keys.items[0], clause.aliases))

@@ -20,15 +20,30 @@ static vn_status find_in(vn_analyzer *analyzer, const vn_relation *relation,
     return vn_scope_find(analyzer, relation->scope, attribute->parts, out);
 }
 
-/* A filter or sort also sees the columns that were not selected. */
-static vn_status find_from_above(vn_analyzer *analyzer, const vn_relation *relation,
-                                 const vn_unresolved_attribute *attribute, vn_match *out)
+/* Whether the name fits. One that is ambiguous, or lacks its field, may still fit elsewhere. */
+static bool fits_in(vn_analyzer *analyzer, const vn_relation *relation,
+                    const vn_unresolved_attribute *attribute, vn_match *out)
 {
+    const vn_node *field;
+    if (find_in(analyzer, relation, attribute, out) != VN_OK ||
+        (out->column && vn_select_fields(analyzer, out->column, out->fields, &field) != VN_OK))
+        *out = (vn_match){0};
+    return out->column != NULL;
+}
+
+static vn_status find_from_above(const vn_clause *clause, const vn_unresolved_attribute *attribute,
+                                 vn_match *out)
+{
+    vn_analyzer *analyzer = clause->analyzer;
+    const vn_relation *relation = clause->input;
     const vn_relation *last = relation->grouping ? relation->grouping->input : NULL;
-    VN_TRY(find_in(analyzer, relation, attribute, out));
+    if (clause->kind != VN_CLAUSE_ORDER_BY || attribute->node.plan_id)
+        VN_TRY(find_in(analyzer, relation, attribute, out));
+    else
+        fits_in(analyzer, relation, attribute, out);
     while (!out->column && relation->shows_input && relation != last) {
         relation = relation->input;
-        VN_TRY(find_in(analyzer, relation, attribute, out));
+        fits_in(analyzer, relation, attribute, out);
     }
     return VN_OK;
 }
@@ -40,19 +55,17 @@ static vn_status find_in_input(const vn_clause *clause, const vn_unresolved_attr
     *out = (vn_match){0};
     if (!clause->input)
         return VN_OK;
-    if (clause->kind != VN_CLAUSE_HAVING && clause->kind != VN_CLAUSE_ABOVE)
+    if (!vn_clause_is_above(clause))
         return find_in(analyzer, clause->input, attribute, out);
 
     const vn_grouping *grouping = clause->input->grouping;
     if (grouping && clause->is_in_aggregate)
         return find_in(analyzer, grouping->input, attribute, out);
-    if (clause->kind == VN_CLAUSE_HAVING) {
-        /* A key goes before an alias of the same name. */
-        VN_TRY(find_in(analyzer, grouping->input, attribute, out));
-        if (out->column && vn_find_key(analyzer->arena, grouping, out->column))
-            return VN_OK;
-    }
-    return find_from_above(analyzer, clause->input, attribute, out);
+    /* In HAVING, a key goes before an alias of the same name. */
+    if (clause->kind == VN_CLAUSE_HAVING && fits_in(analyzer, grouping->input, attribute, out) &&
+        vn_find_key(analyzer->arena, grouping, out->column))
+        return VN_OK;
+    return find_from_above(clause, attribute, out);
 }
 
 static bool is_bare_function(vn_names parts)
@@ -71,7 +84,7 @@ static vn_status find_alias(vn_clause *clause, vn_names parts, const vn_node **o
 {
     vn_analyzer *analyzer = clause->analyzer;
     vn_bindings found = vn_scope_named(analyzer, clause->aliases, parts.items[0]);
-    if (found.count == 0)
+    if (found.count == 0 || (clause->kind == VN_CLAUSE_GROUP_BY && parts.count > 1))
         return VN_OK;
     const vn_node *alias = found.items[0].column;
     if (clause->kind == VN_CLAUSE_GROUP_BY) {
@@ -114,8 +127,11 @@ vn_status vn_resolve_attribute(vn_clause *clause, const vn_node *node, const vn_
     VN_TRY(find_in_input(clause, attribute, &match));
     if (!match.column && is_bare_function(parts))
         return vn_call_by_name(analyzer, parts.items[0], (vn_nodes){0}, out);
-    if (!match.column && parts.count == 1 && strcasecmp(parts.items[0], "grouping__id") == 0)
-        return vn_resolve_grouping_call(clause, "grouping_id", (vn_nodes){0}, out);
+    if (!match.column && parts.count == 1 && strcasecmp(parts.items[0], "grouping__id") == 0) {
+        VN_TRY(vn_resolve_grouping_call(clause, "grouping_id", (vn_nodes){0}, out));
+        *out = vn_spelled(analyzer, *out, parts.items[0]);
+        return VN_OK;
+    }
     if (!match.column && clause->aliases && !node->plan_id) {
         VN_TRY(find_alias(clause, parts, &match.column));
         match.fields = (vn_names){.items = parts.items + 1, .count = parts.count - 1};

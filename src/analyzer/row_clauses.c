@@ -71,7 +71,7 @@ vn_status vn_analyze_filter(vn_analyzer *analyzer, const vn_node *node, vn_relat
     vn_relation *input;
     const vn_node *condition;
     VN_TRY(vn_analyze_plan(analyzer, filter->child, &input));
-    VN_TRY(vn_resolve_condition(analyzer, input, VN_CLAUSE_ABOVE, filter->condition, &condition));
+    VN_TRY(vn_resolve_condition(analyzer, input, VN_CLAUSE_WHERE, filter->condition, &condition));
     const vn_node *child =
         vn_relation_exposing(analyzer->context, input, VN_NODES(arena, condition));
     *out = vn_relation_over(arena, input,
@@ -122,7 +122,7 @@ vn_status vn_analyze_sort(vn_analyzer *analyzer, const vn_node *node, vn_relatio
     vn_relation *input;
     VN_TRY(vn_analyze_plan(analyzer, sort->child, &input));
 
-    vn_clause clause = {.analyzer = analyzer, .kind = VN_CLAUSE_ABOVE, .input = input};
+    vn_clause clause = {.analyzer = analyzer, .kind = VN_CLAUSE_ORDER_BY, .input = input};
     vn_nodes orders = {0};
     VN_FOR_EACH (order, sort->orders) {
         vn_nodes keys;

@@ -6,7 +6,7 @@
 #include "analyzer/state.h"
 
 typedef struct {
-    const vn_node *column;
+    const vn_node *column; /* in the scope of a select list, an alias */
     vn_names qualifier;
     bool is_hidden; /* a key that USING merged away: only `t.key` and `t.*` reach it */
 } vn_binding;

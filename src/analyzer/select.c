@@ -49,8 +49,8 @@ static vn_status add_item(vn_clause *clause, const vn_node *written)
     const char *name = alias ? alias->name : automatic_name(analyzer, written, value);
     const vn_node *item = vn_alias_new(analyzer->context, value, name);
     VN_PUSH(arena, &clause->select_list, item);
-    if (alias)
-        VN_PUSH(arena, &clause->aliases->bindings, (vn_binding){.column = item});
+    if (alias || (written->kind == VN_NODE_UNRESOLVED_ATTRIBUTE && value->kind == VN_NODE_CALL))
+        vn_scope_add(arena, clause->aliases, (vn_binding){.column = item});
     return VN_OK;
 }
 
@@ -78,7 +78,7 @@ static vn_status lift_items(vn_analyzer *analyzer, vn_grouping *grouping, vn_nod
         const vn_node *stray;
         VN_TRY(vn_lift(analyzer, grouping, &item, &stray));
         VN_PUSH(analyzer->arena, out, item);
-        if (stray && grouping->keys.named.count == 0)
+        if (stray && grouping->keys.named.count == 0 && !grouping->set_id)
             return VN_RAISE(analyzer->err, MISSING_GROUP_BY);
         if (stray)
             return VN_RAISE(analyzer->err, MISSING_AGGREGATION, vn_shown(analyzer, stray),
@@ -206,6 +206,8 @@ vn_status vn_analyze_rename(vn_analyzer *analyzer, const vn_node *node, vn_relat
         if (call)
             return VN_RAISE(analyzer->err, FUNCTION_ALIAS_COUNT, vn_name_quoted(arena, call->name),
                             n_names, n_columns);
+        if (rename->child->kind == VN_NODE_UNRESOLVED_VALUES)
+            return VN_RAISE(analyzer->err, VALUES_ALIAS_COUNT, n_names, n_columns);
         return VN_RAISE(analyzer->err, COLUMN_ALIAS_COUNT, n_names, n_columns);
     }
     vn_nodes aliases = {0};

@@ -78,8 +78,7 @@ vn_status vn_assign_aggregate(vn_analyzer *analyzer, const vn_node *call, const 
     if (vn_references(arena, call).count > 0)
         return VN_RAISE(analyzer->err, AGGREGATE_MIXES_OUTER, vn_shown(analyzer, call));
     const vn_clause *outer = analyzer->outer;
-    bool is_above = outer->kind == VN_CLAUSE_HAVING || outer->kind == VN_CLAUSE_ABOVE;
-    if (!is_above || !outer->input->grouping)
+    if (!vn_clause_is_above(outer) || !outer->input->grouping)
         return VN_RAISE(analyzer->err, MISPLACED_OUTER_REFERENCE, vn_shown(analyzer, call));
     *out = VN_MAKE(arena, outer,
                    .column = vn_replace(arena, call, VN_KIND(OUTER), unwrap_outer, NULL));

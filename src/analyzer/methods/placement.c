@@ -11,7 +11,7 @@ vn_status vn_analyze_repartition(vn_analyzer *analyzer, const vn_node *node, vn_
 {
     const vn_unresolved_repartition *repartition = (const vn_unresolved_repartition *)node;
     VN_TRY(vn_analyze_plan(analyzer, repartition->child, out));
-    vn_clause clause = {.analyzer = analyzer, .kind = VN_CLAUSE_ABOVE, .input = *out};
+    vn_clause clause = {.analyzer = analyzer, .kind = VN_CLAUSE_WHERE, .input = *out};
     vn_nodes keys;
     return vn_resolve_all(&clause, repartition->keys, &keys);
 }
