@@ -44,11 +44,12 @@ vn_status vn_cast_as_written(vn_analyzer *analyzer, const vn_unresolved_cast *ca
 {
     vn_mode mode = cast->is_try ? VN_MODE_TRY : analyzer->mode;
     if (vn_cast_is_allowed(child->type, cast->to, mode)) {
-*out = cast_new(analyzer->arena, child, cast->to, mode, true);
-return VN_OK;
-}
+        *out = cast_new(analyzer->arena, child, cast->to, mode, true);
+        return VN_OK;
+    }
 
-const char *shown = vn_shown(analyzer, VN_MAKE(analyzer->arena, unresolved_cast, .child = child, .to = cast->to, .is_try = cast->is_try));
+    const char *shown = vn_shown(analyzer, VN_MAKE(analyzer->arena, unresolved_cast, .child = child,
+                                                   .to = cast->to, .is_try = cast->is_try));
     const char *from = vn_shown_type(analyzer, child->type);
     const char *to = vn_shown_type(analyzer, cast->to);
     if (mode == VN_MODE_ANSI && vn_cast_is_allowed(child->type, cast->to, VN_MODE_LEGACY))

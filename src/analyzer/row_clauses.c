@@ -57,6 +57,9 @@ vn_status vn_resolve_condition(vn_analyzer *analyzer, const vn_relation *input, 
     if ((*out)->type->id != VN_TYPE_BOOLEAN)
         return VN_RAISE_AT(analyzer->err, condition->origin, FILTER_NOT_BOOLEAN,
                            vn_shown(analyzer, *out), vn_shown_type(analyzer, (*out)->type));
+    if (vn_contains(*out, VN_KIND(OVER)))
+        return VN_RAISE_AT(analyzer->err, condition->origin, WINDOW_IN_CONDITION,
+                           kind == VN_CLAUSE_HAVING ? "HAVING" : "WHERE");
     vn_nodes calls = calls_over_rows(analyzer->arena, *out);
     if (calls.count > 0)
         return VN_RAISE_AT(analyzer->err, condition->origin, INVALID_WHERE_CONDITION,

@@ -63,8 +63,9 @@ static vn_status find_excluded(vn_analyzer *analyzer, vn_bindings bindings, vn_n
         if (!match.column)
             return vn_raise_unresolved(analyzer, parts, scope);
         const vn_node *earlier = vn_column_map_get(excluded, vn_id_of(match.column));
- /* Spark notices a repetition only in the same letter case. */
- if (earlier && strcmp(vn_name_of(earlier), vn_name_of(match.column)) == 0) return VN_RAISE(analyzer->err, EXCLUDED_TWICE, vn_parts_quoted(arena, parts));
+        /* Spark notices a repetition only in the same letter case. */
+        if (earlier && strcmp(vn_name_of(earlier), vn_name_of(match.column)) == 0)
+            return VN_RAISE(analyzer->err, EXCLUDED_TWICE, vn_parts_quoted(arena, parts));
         if (match.fields.count > 0)
             return VN_RAISE(analyzer->err, UNSUPPORTED, "a nested field in * EXCEPT");
         vn_column_map_put(arena, excluded, vn_id_of(match.column), match.column);

@@ -71,7 +71,9 @@ SELECT 0 AS id, 1 AS id, item FROM sale ORDER BY id DESC;
 --> 0 | 1 | 'jam'
 --> 0 | 1 | 'tea'
 SELECT item FROM sale GROUP BY item ORDER BY max(id) DESC;
---> error UNRESOLVED_COLUMN.WITH_SUGGESTION
+--> item: string
+--> 'jam'
+--> 'tea'
 SELECT count(*) FROM sale GROUP BY region ORDER BY region NULLS LAST;
 --> count(1): bigint
 --> 2
@@ -154,7 +156,10 @@ SELECT id + 1 AS next, next IS NULL AS is_total FROM sale WHERE id < 3 GROUP BY 
 --> 3 | false
 --> NULL | true
 SELECT item FROM sale GROUP BY ROLLUP (item) ORDER BY grouping(item), min(amount);
---> error UNRESOLVED_COLUMN.WITH_SUGGESTION
+--> item: string
+--> 'jam'
+--> 'tea'
+--> NULL
 SELECT grouping(item) FROM sale GROUP BY item;
 --> error UNSUPPORTED_GROUPING_EXPRESSION
 SELECT grouping(id) FROM sale GROUP BY CUBE (item);

@@ -60,12 +60,7 @@ SELECT * EXCEPT (region, sale.item) FROM sale WHERE id = 1;
 --> id: int | amount: int
 --> 1 | 10
 SELECT * EXCEPT (id, id) FROM sale;
---> region: string | item: string | amount: int
---> 'north' | 'jam' | 30
---> 'north' | 'tea' | 10
---> 'south' | 'tea' | 30
---> 'south' | 'tea' | NULL
---> NULL | 'jam' | 5
+--> error EXCEPT_OVERLAPPING_COLUMNS
 SELECT * EXCEPT (price) FROM sale;
 --> error UNRESOLVED_COLUMN.WITH_SUGGESTION
 SELECT s.*, s.id, t.s.next + 1 FROM (SELECT struct(id, id + 1 AS next, 7) AS s FROM sale) t

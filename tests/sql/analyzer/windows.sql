@@ -44,7 +44,9 @@ FROM VALUES 9.1, 9.9 t(d);
 -- Windows see the groups that HAVING leaves.
 SELECT region, sum(sum(amount)) OVER () AS total, rank() OVER (ORDER BY max(id)) AS place
 FROM sale GROUP BY region HAVING count(*) > 1 ORDER BY place DESC;
---> error UNRESOLVED_COLUMN.WITH_SUGGESTION
+--> region: string | total: bigint | place: int
+--> 'south' | 70 | 2
+--> 'north' | 70 | 1
 SELECT item, rank() OVER (PARTITION BY grouping(item) ORDER BY sum(amount)) AS place
 FROM sale GROUP BY ROLLUP (item);
 --> item: string | place: int
