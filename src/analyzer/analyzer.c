@@ -3,7 +3,6 @@
 
 #include "analyzer/methods/methods.h"
 #include "analyzer/plans.h"
-#include "functions/coercion.h"
 
 static vn_plan_analyzer *const analyzers[VN_N_KINDS] = {
     [VN_NODE_ANALYZED] = vn_analyze_analyzed,
@@ -65,13 +64,7 @@ vn_status vn_analyze_plan(vn_analyzer *analyzer, const vn_node *node, vn_relatio
 vn_status vn_analyze(vn_context *context, vn_catalog *catalog, const vn_node *plan,
                      const vn_node **out)
 {
-    vn_analyzer analyzer = {
-        .context = context,
-        .arena = context->arena,
-        .err = context->err,
-        .catalog = catalog,
-        .mode = vn_is_ansi(&context->environment) ? VN_MODE_ANSI : VN_MODE_LEGACY,
-    };
+    vn_analyzer analyzer = vn_analyzer_new(context, catalog);
     vn_relation *relation;
     VN_TRY(vn_analyze_plan(&analyzer, plan, &relation));
     *out = vn_relation_plan(context->arena, relation);

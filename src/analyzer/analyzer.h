@@ -9,4 +9,8 @@
 VN_MUST_USE vn_status vn_analyze(vn_context *context, vn_catalog *catalog, const vn_node *plan,
                                  const vn_node **out);
 
+/* What the catalog is to keep for a new view. */
+VN_MUST_USE vn_status vn_analyze_view(vn_context *context, vn_catalog *catalog,
+                                      const vn_create_view *command, vn_view *out);
+
 #endif

@@ -1,6 +1,7 @@
 /* analyzer/sources.c - relations that have a name: CTEs, views, files and aliases. */
 #include "analyzer/plans.h"
 
+#include "analyzer/views.h"
 #include "formats/source.h"
 
 #include <strings.h>
@@ -104,14 +105,14 @@ static bool is_file_format(const char *name)
 }
 
 /* A copy with columns of its own, or NULL. */
-static const vn_node *find_cte_or_view(vn_analyzer *analyzer, const char *name)
+static const vn_node *find_cte(vn_analyzer *analyzer, const char *name)
 {
     const char *key = vn_name_key(analyzer->context, name);
     for (const vn_cte *cte = analyzer->ctes; cte; cte = cte->earlier) {
         if (strcmp(cte->key, key) == 0)
             return vn_renew_ids(analyzer->context, cte->plan);
     }
-    return vn_catalog_find_view(analyzer->catalog, analyzer->context, name);
+    return NULL;
 }
 
 vn_status vn_analyze_table(vn_analyzer *analyzer, const vn_node *node, vn_relation **out)
@@ -122,7 +123,9 @@ vn_status vn_analyze_table(vn_analyzer *analyzer, const vn_node *node, vn_relati
                                      .paths = {.items = parts.items + 1, .count = 1}};
         return open_files(analyzer, &request, out);
     }
-    const vn_node *plan = parts.count == 1 ? find_cte_or_view(analyzer, parts.items[0]) : NULL;
+    const vn_node *plan = parts.count == 1 ? find_cte(analyzer, parts.items[0]) : NULL;
+    if (!plan && parts.count == 1)
+        VN_TRY(vn_expand_view(analyzer, parts.items[0], &plan));
     if (!plan)
         return VN_RAISE(analyzer->err, TABLE_OR_VIEW_NOT_FOUND,
                         vn_parts_quoted(analyzer->arena, parts));

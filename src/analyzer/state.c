@@ -1,6 +1,19 @@
 /* analyzer/state.c - the limits, and what is refused. */
 #include "analyzer/state.h"
 
+#include "functions/coercion.h"
+
+vn_analyzer vn_analyzer_new(vn_context *context, vn_catalog *catalog)
+{
+    return (vn_analyzer){
+        .context = context,
+        .arena = context->arena,
+        .err = context->err,
+        .catalog = catalog,
+        .mode = vn_is_ansi(&context->environment) ? VN_MODE_ANSI : VN_MODE_LEGACY,
+    };
+}
+
 vn_status vn_count_node(vn_analyzer *analyzer, const vn_node *node)
 {
     if (node->depth > VN_MAX_TREE_DEPTH)

@@ -21,8 +21,9 @@ typedef struct {
     vn_catalog *catalog;
     vn_mode mode; /* ANSI or legacy */
 
-    struct vn_clause *outer;   /* in a subquery, the clause that it stands in */
-    const struct vn_cte *ctes; /* those in scope, innermost first */
+    struct vn_clause *outer;          /* in a subquery, the clause that it stands in */
+    const struct vn_cte *ctes;        /* those in scope, innermost first */
+    const struct vn_open_view *views; /* those being expanded, likewise */
 
     /* Both are keyed by vn_identity. */
     vn_column_map constants; /* the literal that a foldable expression gave */
@@ -30,6 +31,8 @@ typedef struct {
 
     size_t n_nodes;
 } vn_analyzer;
+
+vn_analyzer vn_analyzer_new(vn_context *context, vn_catalog *catalog);
 
 static inline bool vn_analyzer_is_ansi(const vn_analyzer *analyzer)
 {

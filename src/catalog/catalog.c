@@ -6,32 +6,31 @@
 
 #include "base/text.h"
 #include "catalog/name.h"
-#include "plan/columns.h"
 
-typedef struct view {
+typedef struct entry {
     vn_arena *arena; /* has this struct, and holds the plan's arena */
     const char *key;
-    const vn_node *plan;
-    struct view *next;
-} view;
+    vn_view view;
+    struct entry *next;
+} entry;
 
 struct vn_catalog {
     pthread_mutex_t lock;
-    view *views;
+    entry *views;
 };
 
 /* The link that points to the view, or the one at the end of the list. */
-static view **find_link(vn_catalog *catalog, const char *key)
+static entry **find_link(vn_catalog *catalog, const char *key)
 {
-    view **link = &catalog->views;
+    entry **link = &catalog->views;
     while (*link && strcmp((*link)->key, key) != 0)
         link = &(*link)->next;
     return link;
 }
 
-static void remove_view(view **link)
+static void remove_view(entry **link)
 {
-    view *removed = *link;
+    entry *removed = *link;
     *link = removed->next;
     vn_arena_destroy(removed->arena);
 }
@@ -52,26 +51,26 @@ vn_catalog *vn_catalog_new(vn_arena *arena)
     return catalog;
 }
 
-static void insert_view(view **link, vn_context *context, const char *key, const vn_node *plan)
+static void insert_view(entry **link, vn_context *context, const char *key, const vn_view *view)
 {
     vn_arena *arena = vn_arena_create(vn_arena_budget(context->arena));
     vn_arena_hold(arena, context->arena);
-    view *inserted = VN_NEW(arena, view);
-    *inserted = (view){arena, vn_string_copy(arena, vn_bytes_of(key)), plan, *link};
+    entry *inserted = VN_NEW(arena, entry);
+    *inserted = (entry){arena, vn_string_copy(arena, vn_bytes_of(key)), *view, *link};
     *link = inserted;
 }
 
 vn_status vn_catalog_create_view(vn_catalog *catalog, vn_context *context, const char *name,
-                                 const vn_node *plan, bool replaces)
+                                 const vn_view *view, bool replaces)
 {
     const char *key = vn_name_key(context, name);
     pthread_mutex_lock(&catalog->lock);
-    view **link = find_link(catalog, key);
+    entry **link = find_link(catalog, key);
     bool is_taken = *link && !replaces;
     if (*link && replaces)
         remove_view(link);
     if (!is_taken)
-        insert_view(link, context, key, plan);
+        insert_view(link, context, key, view);
     pthread_mutex_unlock(&catalog->lock);
     if (is_taken)
         return VN_RAISE(context->err, TEMP_VIEW_EXISTS, vn_name_quoted(context->arena, name));
@@ -82,7 +81,7 @@ bool vn_catalog_drop_view(vn_catalog *catalog, vn_context *context, const char *
 {
     const char *key = vn_name_key(context, name);
     pthread_mutex_lock(&catalog->lock);
-    view **link = find_link(catalog, key);
+    entry **link = find_link(catalog, key);
     bool exists = *link != NULL;
     if (exists)
         remove_view(link);
@@ -90,14 +89,13 @@ bool vn_catalog_drop_view(vn_catalog *catalog, vn_context *context, const char *
     return exists;
 }
 
-const vn_node *vn_catalog_find_view(vn_catalog *catalog, vn_context *context, const char *name)
+const vn_view *vn_catalog_find_view(vn_catalog *catalog, vn_context *context, const char *name)
 {
     const char *key = vn_name_key(context, name);
     pthread_mutex_lock(&catalog->lock);
-    const view *found = *find_link(catalog, key);
-    const vn_node *plan = found ? found->plan : NULL;
+    const entry *found = *find_link(catalog, key);
     if (found)
         vn_arena_hold(context->arena, found->arena);
     pthread_mutex_unlock(&catalog->lock);
-    return plan ? vn_renew_ids(context, plan) : NULL;
+    return found ? &found->view : NULL;
 }

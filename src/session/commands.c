@@ -38,9 +38,10 @@ static vn_status explain(vn_query *query, const vn_explain *command, const vn_no
 static vn_status create_view(vn_query *query, const vn_create_view *command)
 {
     vn_catalog *catalog = query->session->catalog;
-    const vn_node *plan;
-    VN_TRY(vn_analyze(&query->context, catalog, command->child, &plan));
-    return vn_catalog_create_view(catalog, &query->context, command->name, plan, command->replaces);
+    vn_view view;
+    VN_TRY(vn_analyze_view(&query->context, catalog, command, &view));
+    return vn_catalog_create_view(catalog, &query->context, command->name, &view,
+                                  command->replaces);
 }
 
 static vn_status drop_view(vn_query *query, const vn_drop_view *command)
@@ -48,7 +49,7 @@ static vn_status drop_view(vn_query *query, const vn_drop_view *command)
     if (vn_catalog_drop_view(query->session->catalog, &query->context, command->name) ||
         command->if_exists)
         return VN_OK;
-    return VN_RAISE(&query->error, NO_VIEW_TO_DROP, VN_FORMAT("`%s`", command->name));
+    return VN_RAISE(&query->error, TABLE_OR_VIEW_NOT_FOUND, VN_FORMAT("`%s`", command->name));
 }
 
 static vn_status set_setting(vn_query *query, const vn_set_setting *command, const vn_node **out)

@@ -79,12 +79,10 @@ static const vn_node *view_of_files(vn_parser *parser)
     return vn_sql_make(parser, first, VN_NODE_UNRESOLVED_FILES, &files.node);
 }
 
-static const vn_node *view_of_query(vn_parser *parser)
+static const vn_node *view_of_query(vn_parser *parser, vn_names *columns)
 {
-    const vn_token *first = parser->token;
-    vn_names columns = {0};
     if (vn_sql_accept(parser, "(")) {
-        columns = vn_sql_name_list(parser);
+        *columns = vn_sql_name_list(parser);
         vn_sql_refuse(parser, "COMMENT", "comments on columns");
         vn_sql_expect(parser, ")");
     }
@@ -93,10 +91,7 @@ static const vn_node *view_of_query(vn_parser *parser)
     vn_sql_refuse(parser, "WITH SCHEMA", "WITH SCHEMA on a view");
     vn_sql_refuse(parser, "DEFAULT COLLATION", "collations");
     vn_sql_expect(parser, "AS");
-    const vn_node *query = vn_sql_query(parser);
-    if (columns.count == 0)
-        return query;
-    return VN_SQL_MAKE(parser, first, unresolved_rename, .names = columns, .child = query);
+    return vn_sql_query(parser);
 }
 
 static const vn_node *create(vn_parser *parser)
@@ -115,9 +110,10 @@ static const vn_node *create(vn_parser *parser)
     bool is_of_files = vn_sql_at(parser, "(")
                            ? vn_sql_match(vn_sql_closing(parser, parser->token), ") USING") != NULL
                            : vn_sql_at(parser, "USING");
-    const vn_node *child = is_of_files ? view_of_files(parser) : view_of_query(parser);
+    vn_names columns = {0};
+    const vn_node *child = is_of_files ? view_of_files(parser) : view_of_query(parser, &columns);
     return VN_SQL_MAKE(parser, first, create_view, .name = parts.items[0], .replaces = replaces,
-                       .child = child);
+                       .is_sql_text = !is_of_files, .column_names = columns, .child = child);
 }
 
 static const vn_node *drop_view(vn_parser *parser)
