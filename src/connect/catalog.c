@@ -15,7 +15,7 @@ static vn_status drop_temp_view(vn_query *query, const Pb__DropTempView *call, v
 {
     const vn_node *drop =
         VN_MAKE(vn_query_context(query)->arena, drop_view, .name = call->view_name);
-    return finds(query, drop, VN_ERROR_NO_VIEW_TO_DROP, out);
+    return finds(query, drop, VN_ERROR_TABLE_OR_VIEW_NOT_FOUND, out);
 }
 
 static vn_status table_exists(vn_query *query, const Pb__TableExists *call, vn_value *out)

@@ -5,7 +5,6 @@
 #include "exec/join_index.h"
 
 enum {
-    CHUNK_ROWS = 16 * VN_BATCH_ROWS,
     PARTITION_ROWS = 1 << 15, /* aimed at */
     MAX_PARTITIONS = 512,
     ALWAYS_DENSE_POSITIONS = 1 << 18,
@@ -39,14 +38,14 @@ typedef struct {
 
 static size_t chunk_end(const builder *self, size_t chunk)
 {
-    return VN_MIN((chunk + 1) * CHUNK_ROWS, self->index->keys.n_rows);
+    return VN_MIN((chunk + 1) * VN_MORSEL_ROWS, self->index->keys.n_rows);
 }
 
 static vn_status measure_chunk(vn_stage *stage, vn_worker *worker, size_t chunk)
 {
     builder *self = stage->state;
     const vn_table *keys = &self->index->keys;
-    size_t start = chunk * CHUNK_ROWS;
+    size_t start = chunk * VN_MORSEL_ROWS;
     for (size_t key = 0; key < keys->n_columns; key++) {
         vn_vector part = vn_vector_slice(worker->scratch.arena, &keys->columns[key], start,
                                          chunk_end(self, chunk) - start);
@@ -117,7 +116,7 @@ static vn_status count_chunk(vn_stage *stage, vn_worker *worker, size_t chunk)
     uint32_t *counts =
         memset(self->offsets + chunk * self->n_partitions, 0, self->n_partitions * sizeof *counts);
     unsigned shift = self->partition_shift;
-    for (size_t start = chunk * CHUNK_ROWS; start < chunk_end(self, chunk);
+    for (size_t start = chunk * VN_MORSEL_ROWS; start < chunk_end(self, chunk);
          start += VN_BATCH_ROWS) {
         vn_arena_reset(worker->scratch.arena);
         vn_batch keys = vn_table_batch(worker->scratch.arena, &index->keys, start);
@@ -157,7 +156,7 @@ static vn_status scatter_chunk(vn_stage *stage, VN_MAYBE_UNUSED vn_worker *worke
     uint32_t *offsets = self->offsets + chunk * self->n_partitions;
     unsigned shift = self->partition_shift;
     size_t end = chunk_end(self, chunk);
-    for (size_t row = chunk * CHUNK_ROWS; row < end; row++) {
+    for (size_t row = chunk * VN_MORSEL_ROWS; row < end; row++) {
         uint32_t position = self->positions[row];
         if (position != no_position)
             self->placed[offsets[position >> shift]++] = (placed_row){position, (uint32_t)row};
@@ -250,7 +249,7 @@ vn_status vn_join_index_build(vn_stage *stage, const vn_table *keys, const bool 
     builder *self = VN_NEW(stage->arena, builder);
     self->index = index;
     self->is_filter_only = is_filter_only;
-    self->n_chunks = (keys->n_rows + CHUNK_ROWS - 1) / CHUNK_ROWS;
+    self->n_chunks = vn_morsels_for(keys->n_rows);
     vn_stage *helper = vn_stage_helper(stage);
     helper->state = self;
 

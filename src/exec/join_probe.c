@@ -3,10 +3,6 @@
  * Rows come out in the order of the probe side. */
 #include "exec/join.h"
 
-enum {
-    BUILD_MORSEL_ROWS = 16 * VN_BATCH_ROWS
-};
-
 static const uint32_t no_match = UINT32_MAX;
 
 /* The probe rows that still have entries to try, each with its range of them. */
@@ -369,8 +365,8 @@ static vn_status emit_build_batch(const vn_join_state *join, vn_worker *worker, 
 static vn_status emit_build_morsel(vn_stage *stage, vn_worker *worker, size_t index)
 {
     const vn_join_state *join = stage->state;
-    size_t end = VN_MIN((index + 1) * BUILD_MORSEL_ROWS, join->build.n_rows);
-    for (size_t start = index * BUILD_MORSEL_ROWS; start < end; start += VN_BATCH_ROWS) {
+    size_t end = VN_MIN((index + 1) * VN_MORSEL_ROWS, join->build.n_rows);
+    for (size_t start = index * VN_MORSEL_ROWS; start < end; start += VN_BATCH_ROWS) {
         vn_arena_reset(worker->scratch.arena);
         VN_TRY(emit_build_batch(join, worker, start));
     }
@@ -380,6 +376,5 @@ static vn_status emit_build_morsel(vn_stage *stage, vn_worker *worker, size_t in
 vn_status vn_join_emit_build_rows(vn_stage *stage)
 {
     const vn_join_state *join = stage->state;
-    size_t n_morsels = (join->build.n_rows + BUILD_MORSEL_ROWS - 1) / BUILD_MORSEL_ROWS;
-    return vn_run_pipeline(stage, n_morsels, emit_build_morsel);
+    return vn_run_pipeline(stage, vn_morsels_for(join->build.n_rows), emit_build_morsel);
 }

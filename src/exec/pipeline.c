@@ -2,11 +2,6 @@
 #include "base/clock.h"
 #include "exec/stage.h"
 
-/* Rows in one morsel of data that is already in memory. */
-enum {
-    TABLE_MORSEL_ROWS = 16 * VN_BATCH_ROWS
-};
-
 /* Books the time since the last switch, and starts the clock for `meter`. */
 static void switch_meter(vn_worker *worker, vn_meter *meter)
 {
@@ -101,8 +96,8 @@ typedef struct {
 static vn_status emit_table_morsel(vn_stage *stage, vn_worker *worker, size_t index)
 {
     const table_rows *source = stage->state;
-    size_t end = VN_MIN((index + 1) * TABLE_MORSEL_ROWS, source->n);
-    for (size_t start = index * TABLE_MORSEL_ROWS; start < end; start += VN_BATCH_ROWS) {
+    size_t end = VN_MIN((index + 1) * VN_MORSEL_ROWS, source->n);
+    for (size_t start = index * VN_MORSEL_ROWS; start < end; start += VN_BATCH_ROWS) {
         size_t n = VN_MIN(end - start, VN_BATCH_ROWS);
         vn_arena_reset(worker->scratch.arena);
         vn_batch batch =
@@ -118,6 +113,5 @@ vn_status vn_emit_table(vn_stage *stage, const vn_table *table, const uint32_t *
     table_rows source = {{table->n_rows, table->n_columns, table->columns}, rows, n};
     vn_stage *emitter = vn_stage_helper(stage);
     emitter->state = vn_arena_copy(stage->arena, &source, sizeof source);
-    return vn_run_pipeline(emitter, (n + TABLE_MORSEL_ROWS - 1) / TABLE_MORSEL_ROWS,
-                           emit_table_morsel);
+    return vn_run_pipeline(emitter, vn_morsels_for(n), emit_table_morsel);
 }

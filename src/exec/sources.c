@@ -2,10 +2,9 @@
 #include "exec/collect.h"
 #include "exec/operators.h"
 
-/* A range is cut into morsels of at least the first size, and into no more than that many. */
+/* The pool keeps a flag for each morsel of a pipeline, so a very long range is several. */
 enum {
-    SEQUENCE_MORSEL_ROWS = 16 * VN_BATCH_ROWS,
-    MAX_SEQUENCE_MORSELS = 1 << 20,
+    MAX_PIPELINE_MORSELS = 1 << 16
 };
 
 vn_status vn_run_local_relation(vn_stage *stage)
@@ -15,20 +14,21 @@ vn_status vn_run_local_relation(vn_stage *stage)
 }
 
 typedef struct {
-    vn_u128 n_rows;
-    vn_u128 morsel_rows;
-} sequence_size;
+    uint64_t n_rows;
+    uint64_t n_done; /* by earlier pipelines */
+} sequence_progress;
 
 static vn_status emit_sequence(vn_stage *stage, vn_worker *worker, size_t index)
 {
     const vn_sequence *sequence = vn_as_sequence(stage->node);
-    const sequence_size *size = stage->state;
-    vn_u128 end = VN_MIN((index + 1) * size->morsel_rows, size->n_rows);
+    const sequence_progress *progress = stage->state;
+    uint64_t first = progress->n_done + index * VN_MORSEL_ROWS;
+    uint64_t n_left = VN_MIN(progress->n_rows - first, VN_MORSEL_ROWS);
     uint64_t step = (uint64_t)sequence->step;
+    uint64_t id = (uint64_t)sequence->start + first * step;
     vn_vector ids = vn_vector_new(worker->scratch.arena, VN_TYPE(BIGINT), VN_BATCH_ROWS);
-    for (vn_u128 start = index * size->morsel_rows; start < end; start += VN_BATCH_ROWS) {
-        size_t n = (size_t)VN_MIN(end - start, VN_BATCH_ROWS);
-        uint64_t id = (uint64_t)sequence->start + (uint64_t)start * step;
+    for (; n_left > 0; n_left -= ids.n_rows) {
+        size_t n = VN_MIN(n_left, VN_BATCH_ROWS);
         for (size_t i = 0; i < n; i++, id += step)
             VN_VALUES(&ids, uint64_t)[i] = id;
         ids.n_rows = n;
@@ -42,12 +42,16 @@ vn_status vn_run_sequence(vn_stage *stage)
     const vn_sequence *sequence = vn_as_sequence(stage->node);
     vn_i128 step = sequence->step;
     vn_i128 n_rows = ((vn_i128)sequence->end - sequence->start + step - (step > 0 ? 1 : -1)) / step;
-    sequence_size *size = VN_NEW(stage->arena, sequence_size);
-    size->n_rows = (vn_u128)VN_MAX(n_rows, 0);
-    size->morsel_rows = VN_MAX(size->n_rows / MAX_SEQUENCE_MORSELS, SEQUENCE_MORSEL_ROWS);
-    stage->state = size;
-    size_t n_morsels = (size_t)((size->n_rows + size->morsel_rows - 1) / size->morsel_rows);
-    return vn_run_pipeline(stage, n_morsels, emit_sequence);
+    sequence_progress *progress = VN_NEW(stage->arena, sequence_progress);
+    progress->n_rows = (uint64_t)VN_MAX(n_rows, 0);
+    stage->state = progress;
+    while (progress->n_done < progress->n_rows) {
+        uint64_t n = VN_MIN(progress->n_rows - progress->n_done,
+                            (uint64_t)MAX_PIPELINE_MORSELS * VN_MORSEL_ROWS);
+        VN_TRY(vn_run_pipeline(stage, vn_morsels_for(n), emit_sequence));
+        progress->n_done += n;
+    }
+    return VN_OK;
 }
 
 vn_status vn_run_shared(vn_stage *stage)

@@ -12,6 +12,16 @@
 
 typedef struct vn_stage vn_stage;
 
+/* Rows in one morsel of data that is already in memory. */
+enum {
+    VN_MORSEL_ROWS = 16 * VN_BATCH_ROWS
+};
+
+static inline size_t vn_morsels_for(size_t n_rows)
+{
+    return (n_rows + VN_MORSEL_ROWS - 1) / VN_MORSEL_ROWS;
+}
+
 /* Padded so that two workers never write to one cache line. */
 typedef struct {
     int64_t n_rows;

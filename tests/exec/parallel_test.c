@@ -143,8 +143,8 @@ static void queries_of_one_session_run_side_by_side(VN_MAYBE_UNUSED void **state
 
 static void cancelling_ends_a_query_that_would_not(VN_MAYBE_UNUSED void **state)
 {
-    fixture self = start("4", "0");
-    outcome seen = run(self.session, "SELECT id FROM range(50000000000)", false, true);
+    fixture self = start("4", "32m");
+    outcome seen = run(self.session, "SELECT id FROM range(9000000000000000000)", false, true);
     assert_int_equal(seen.status, VN_FAILED);
     assert_int_equal(seen.code, VN_ERROR_CANCELLED);
     stop(self);
