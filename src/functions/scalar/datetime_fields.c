@@ -199,7 +199,9 @@ const vn_function vn_datetime_field_functions[] = {
     {"second", OF_TIME(second_kernel), .example = "second('2024-02-29 13:05:09')", .answer = "9"},
     {"extract", EXTRACT, .print = "extract($1 FROM $2)",
      .example = "extract(YEAR FROM DATE '2024-02-29')", .answer = "2024"},
-    {"date_part", EXTRACT, .aliases = "datepart",
-     .example = "date_part('second', INTERVAL '1:02.5' MINUTE TO SECOND)", .answer = "2.500000"},
+    {"date_part", EXTRACT, .example = "date_part('second', INTERVAL '1:02.5' MINUTE TO SECOND)",
+     .answer = "2.500000"},
+    {"datepart", EXTRACT, .print = "datepart($1 FROM $2)",
+     .example = "datepart('week', DATE '2024-02-29')", .answer = "9"},
     {0},
 };
