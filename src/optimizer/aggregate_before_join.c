@@ -36,6 +36,18 @@ static bool can_run_early(vn_arena *arena, const vn_node *node, const vn_column_
     return !is_padded || call->arguments.count > 0;
 }
 
+static bool pays(vn_estimator *estimator, const vn_aggregate *aggregate, const vn_node *input,
+                 const vn_node *groups)
+{
+    double n_input = vn_rows_of(estimator, input);
+    double n_joined = vn_rows_of(estimator, aggregate->child);
+
+    /* Totals without keys cost less than any grouping, unless the join multiplies the rows. */
+    if (aggregate->keys.count == 0 && n_joined < n_input * MIN_JOINED_ROWS_PER_GROUP)
+        return false;
+    return vn_rows_of(estimator, groups) * MIN_JOINED_ROWS_PER_GROUP <= VN_MIN(n_input, n_joined);
+}
+
 /* Sets `*out` only if grouping that input first is right and pays. */
 static vn_status try_input(vn_context *context, const vn_aggregate *aggregate, size_t side,
                            const vn_node **out)
@@ -66,8 +78,7 @@ static vn_status try_input(vn_context *context, const vn_aggregate *aggregate, s
     const vn_node *groups =
         VN_MAKE(arena, aggregate, .keys = keys, .aggregates = levels.lower_calls, .child = input);
     vn_estimator *estimator = vn_estimator_of(context);
-    double n_rows = VN_MIN(vn_rows_of(estimator, input), vn_rows_of(estimator, &join->node));
-    if (keys.count == 0 || vn_rows_of(estimator, groups) * MIN_JOINED_ROWS_PER_GROUP > n_rows)
+    if (keys.count == 0 || !pays(estimator, aggregate, input, groups))
         return estimator->status;
 
     inputs.items[side] = groups;

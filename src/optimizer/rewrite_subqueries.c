@@ -114,6 +114,34 @@ static bool has_subquery_to_join(vn_arena *arena, const vn_node *plan)
     return false;
 }
 
+static bool is_null_constant(const vn_node *value)
+{
+    const vn_cast *cast = vn_as_cast(value);
+    return cast ? is_null_constant(cast->child) : vn_is_null_literal(value);
+}
+
+typedef struct {
+    vn_context *context;
+    bool is_join;
+} in_place;
+
+/* There are two cases in which Spark's IN does give NULL: when it looks for the constant NULL, and
+ * when it stands in a join's condition without reading either input. */
+static const vn_node *restore_unknown(void *state, const vn_node *node)
+{
+    const in_place *place = state;
+    vn_arena *arena = place->context->arena;
+    vn_nodes values = vn_as_in_subquery(node)->values;
+    bool seeks_null = values.count == 1 && is_null_constant(values.items[0]);
+    if (seeks_null && !vn_setting_flag(place->context->environment.settings, VN_SETTING_ANSI))
+        return vn_null_new(arena, node->type); /* even if the subquery is empty */
+    if (!seeks_null && !(place->is_join && vn_references(arena, node).count == 0))
+        return node;
+    vn_nodes results = VN_NODES(arena, vn_boolean_new(arena, true), vn_boolean_new(arena, false));
+    return VN_MAKE(arena, case, .conditions = VN_NODES(arena, node, vn_not_new(arena, node)),
+                   .results = results);
+}
+
 static vn_status rewrite_operator(void *state, const vn_node *plan, const vn_node **out)
 {
     vn_context *context = state;
@@ -121,6 +149,8 @@ static vn_status rewrite_operator(void *state, const vn_node *plan, const vn_nod
     if (!has_subquery_to_join(arena, plan))
         return VN_OK;
 
+    in_place place = {context, plan->kind == VN_NODE_JOIN};
+    plan = vn_replace(arena, plan, VN_KIND(IN_SUBQUERY), restore_unknown, &place);
     const vn_filter *filter = vn_as_filter(plan);
     const vn_join *join = vn_as_join(plan);
     if (filter) {

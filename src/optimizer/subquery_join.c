@@ -1,7 +1,7 @@
 /* optimizer/subquery_join.c - EXISTS, IN and scalar subqueries as joins.
  *
- * As in Spark, and unlike the standard, IN over a subquery is never NULL: it is true when a row
- * equals the value, and NOT IN is true when no row could. */
+ * As in Spark, and unlike the standard, IN over a subquery is not NULL here: it is true when a
+ * row equals the value, and NOT IN is true when no row could. */
 #include "optimizer/subquery_join.h"
 
 #include "optimizer/rule.h"

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-TABLES = {"r": 9, "s": 14, "t": 6, "u": 0}
+TABLES = {"r": 9, "s": 20, "t": 6, "u": 0}
 COLUMNS = ["a", "b", "c"]
 EXCLUDED_RULES = "spark.sql.optimizer.excludedRules"
 
@@ -60,7 +60,9 @@ class Generator:
             lambda: f"({nested()} AND {nested()} OR {nested()})",
             lambda: f"{self.pick('', 'NOT ')}EXISTS ({subquery(1)})",
             lambda: f"{self.value(columns)} {self.pick('', 'NOT ')}IN ({subquery(1)})",
-            lambda: f"{self.value(columns)} {self.pick('=', '<')} {self.scalar(columns, depth - 1)}",
+            lambda: (
+                f"{self.value(columns)} {self.pick('=', '<')} {self.scalar(columns, depth - 1)}"
+            ),
         )
 
     def relation(self, depth):
@@ -109,7 +111,9 @@ class Generator:
             source += f" GROUP BY {key}"
         if shape == "scalar" and depth > 0:
             values[0] = self.scalar(columns, depth - 1)
-        named = ", ".join(f"{value} AS {name}" for value, name in zip(values, COLUMNS, strict=False))
+        named = ", ".join(
+            f"{value} AS {name}" for value, name in zip(values, COLUMNS, strict=False)
+        )
         return f"SELECT {'DISTINCT ' if shape == 'distinct' else ''}{named} {source}"
 
     def query(self, depth, outer, width):

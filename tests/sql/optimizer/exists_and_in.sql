@@ -118,6 +118,18 @@ SELECT name, (id IN (SELECT owner FROM pets)) = false AS is_out FROM owners;
 SELECT name FROM owners WHERE (id IN (SELECT owner FROM pets)) IS NULL;
 --> name: string
 
+-- But for these two cases, which keep the standard's NULL.
+SELECT NULL IN (SELECT owner FROM pets) AS is_in, NULL NOT IN (SELECT owner FROM pets WHERE cost > 99) AS is_out;
+--> is_in: boolean | is_out: boolean
+--> NULL | true
+SELECT name, kind FROM owners LEFT JOIN pets ON cost = 9 AND (7 IN (SELECT owner FROM pets)) IS NULL;
+--> name: string | kind: string
+--> 'ada' | 'dog'
+--> 'bo' | 'dog'
+--> 'cy' | 'dog'
+--> 'di' | 'dog'
+--> 'ed' | 'dog'
+
 -- Nested, over set operations, in aggregates and in join conditions.
 SELECT name FROM owners o WHERE EXISTS (
     SELECT 1 FROM pets p WHERE p.owner = o.id
