@@ -1,24 +1,43 @@
-/* optimizer/join_graph.c - flattens joins, and the filters and renamings between them. */
+/* optimizer/join_graph.c - flattens joins, and the filters and projects between them. */
 #include "optimizer/join_graph.h"
 
 #include "optimizer/rule.h"
+
+/* Each project that is lifted can multiply the size of the expressions above it. */
+enum {
+    MAX_LIFTED_SIZE = 20,
+    MAX_COMPUTING_PROJECTS = 3
+};
 
 typedef struct {
     vn_estimator *estimator;
     vn_arena *arena;
     vn_join_graph graph;
     size_t n_joins;
+    size_t n_computing_projects;
     VN_LIST(vn_column_map) outputs; /* of each relation */
     VN_LIST(vn_relation_set) links; /* what each condition so far ties together */
 } flattening;
 
-static bool only_renames(const vn_project *project)
+/* What a project computes is put in place of its columns, and so moves above the joins. */
+static bool can_be_lifted(const vn_project *project)
 {
     VN_FOR_EACH (named, project->expressions) {
-        if (vn_unaliased(named)->kind != VN_NODE_COLUMN)
+        if (!named->is_deterministic || named->can_fail || vn_contains(named, VN_SUBQUERY_KINDS) ||
+            !vn_is_within_size(named, MAX_LIFTED_SIZE))
             return false;
     }
     return true;
+}
+
+static bool computes(const vn_node *plan)
+{
+    const vn_project *project = vn_as_project(plan);
+    VN_FOR_EACH (named, project ? project->expressions : (vn_nodes){0}) {
+        if (vn_unaliased(named)->depth > 1)
+            return true;
+    }
+    return false;
 }
 
 bool vn_is_reorderable(const vn_node *plan)
@@ -28,7 +47,7 @@ bool vn_is_reorderable(const vn_node *plan)
         return filter->condition->is_deterministic && vn_is_reorderable(filter->child);
     const vn_project *project = vn_as_project(plan);
     if (project)
-        return only_renames(project) && vn_is_reorderable(project->child);
+        return can_be_lifted(project) && vn_is_reorderable(project->child);
     const vn_join *join = vn_as_join(plan);
     return join && join->type != VN_JOIN_FULL && join->type != VN_JOIN_SINGLE &&
            (!join->condition || join->condition->is_deterministic);
@@ -126,7 +145,7 @@ static void add_condition(flattening *self, const vn_node *condition, const vn_n
 {
     vn_arena *arena = self->arena;
     vn_nodes written = vn_conjuncts(arena, condition);
-    vn_nodes conjuncts = vn_substitute_all(arena, written, &self->graph.renames);
+    vn_nodes conjuncts = vn_substitute_all(arena, written, &self->graph.definitions);
     VN_FOR_EACH (conjunct, conjuncts)
         VN_PUSH(arena, &self->links, relations_read(self, conjunct));
     for (size_t i = 0; i < conjuncts.count; i++) {
@@ -145,7 +164,8 @@ static vn_relation_set flatten_attachment(flattening *self, const vn_join *join)
 {
     vn_relation_set scope = flatten(self, join->left);
     const vn_node *condition =
-        join->condition ? vn_substitute(self->arena, join->condition, &self->graph.renames) : NULL;
+        join->condition ? vn_substitute(self->arena, join->condition, &self->graph.definitions)
+                        : NULL;
     vn_relation attached = {.plan = join->right,
                             .type = join->type,
                             .condition = condition,
@@ -175,7 +195,8 @@ static vn_relation_set flatten_join(flattening *self, const vn_join *join)
 
 static vn_relation_set flatten(flattening *self, const vn_node *plan)
 {
-    if (self->n_joins + 1 == VN_MAX_RELATIONS || !vn_is_reorderable(plan))
+    if (self->n_joins + 1 == VN_MAX_RELATIONS || !vn_is_reorderable(plan) ||
+        (computes(plan) && ++self->n_computing_projects > MAX_COMPUTING_PROJECTS))
         return add_relation(self, (vn_relation){.plan = plan, .type = VN_JOIN_INNER});
     if (plan->kind == VN_NODE_JOIN)
         return flatten_join(self, vn_as_join(plan));
@@ -186,11 +207,11 @@ static vn_relation_set flatten(flattening *self, const vn_node *plan)
         add_condition(self, vn_as_filter(plan)->condition, child, scope);
         return scope;
     }
-    vn_column_map *renames = &self->graph.renames;
+    vn_column_map *definitions = &self->graph.definitions;
     VN_FOR_EACH (named, vn_as_project(plan)->expressions) {
         if (named->kind == VN_NODE_ALIAS)
-            vn_column_map_put(self->arena, renames, vn_id_of(named),
-                              vn_substitute(self->arena, vn_unaliased(named), renames));
+            vn_column_map_put(self->arena, definitions, vn_id_of(named),
+                              vn_substitute(self->arena, vn_unaliased(named), definitions));
     }
     return scope;
 }

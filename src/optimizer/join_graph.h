@@ -56,7 +56,7 @@ typedef struct {
     VN_LIST(vn_relation) relations;
     VN_LIST(vn_join_predicate) predicates;
     VN_LIST(vn_key_class) classes; /* each has at most one member in a relation */
-    vn_column_map renames;         /* from the tree's columns to the relations' */
+    vn_column_map definitions;     /* of the columns that its projects made */
 } vn_join_graph;
 
 /* Whether the plan is the root of such a tree. */

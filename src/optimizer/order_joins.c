@@ -66,7 +66,7 @@ static vn_status order_tree(ordering *self, const vn_node *root, const vn_node *
         vn_join_predicate *predicate = &graph.predicates.items[i];
         VN_TRY(order_within(self, predicate->conjunct, &predicate->conjunct));
     }
-    *out = vn_projected(arena, vn_substitute_named(arena, root->output, &graph.renames),
+    *out = vn_projected(arena, vn_substitute_named(arena, root->output, &graph.definitions),
                         plan_of(arena, &graph, best));
     return VN_OK;
 }
@@ -77,7 +77,7 @@ static vn_status order_within(void *state, const vn_node *node, const vn_node **
     *out = node;
     if (!vn_contains(node, VN_KIND(JOIN)))
         return VN_OK;
-    if (vn_is_reorderable(node))
+    if (node->kind != VN_NODE_PROJECT && vn_is_reorderable(node))
         return order_tree(self, node, out);
     return vn_map_children(self->arena, node, order_within, self, out);
 }

@@ -163,9 +163,7 @@ static vn_status rewrite_operator(void *state, const vn_node *plan, const vn_nod
         VN_TRY(rewrite_other(context, plan, out));
     }
     *out = vn_projected(arena, plan->output, *out);
-
-    /* Each domain copies a plan, which may hold domains itself. */
-    return vn_budget_reserve(vn_arena_budget(arena), 0, context->err);
+    return VN_OK;
 }
 
 static vn_status rewrite_subqueries(vn_context *context, const vn_node *plan, const vn_node **out)

@@ -1,13 +1,15 @@
 /* optimizer/share_subplans.c - computes once what a query asks for several times.
  *
  * Sharing stores the rows, and filters that joins make at run time stop at it. So it is for
- * subplans that do much work for few rows: aggregates, and joins that shrink their input. */
+ * subplans that do much work for few rows: aggregates, and joins that shrink their input.
+ * A window has stored its rows anyway. */
 #include "optimizer/estimate.h"
+#include "optimizer/memo.h"
 #include "optimizer/rule.h"
 
 static const double MIN_SHRINKAGE_OF_JOIN = 10;
 
-#define CANDIDATE_KINDS (VN_KIND(AGGREGATE) | VN_KIND(JOIN))
+#define CANDIDATE_KINDS (VN_KIND(AGGREGATE) | VN_KIND(WINDOW) | VN_KIND(JOIN))
 
 /* All occurrences of one subplan. */
 typedef struct {
@@ -18,7 +20,7 @@ typedef struct {
 
 typedef struct {
     vn_context *context;
-    vn_nodes candidates;
+    vn_memo n_of_shape;
     VN_LIST(subplan) subplans;
 } sharing;
 
@@ -71,10 +73,8 @@ static bool may_have_twin(const sharing *self, const vn_node *plan)
 {
     if (!((CANDIDATE_KINDS >> plan->kind) & 1) || !plan->is_deterministic)
         return false;
-    size_t n_alike = 0;
-    VN_FOR_EACH (candidate, self->candidates)
-        n_alike += candidate->shape == plan->shape;
-    return n_alike > 1;
+    double n_alike;
+    return vn_memo_get(&self->n_of_shape, plan->shape, &n_alike) && n_alike > 1;
 }
 
 /* NULL for a node that cannot be shared. The pointer lasts until the next call. */
@@ -96,7 +96,7 @@ static subplan *subplan_of(sharing *self, const vn_node *plan)
 
 static vn_status is_worth_storing(vn_context *context, const vn_node *plan, bool *out)
 {
-    *out = plan->kind == VN_NODE_AGGREGATE;
+    *out = plan->kind != VN_NODE_JOIN;
     if (*out)
         return VN_OK;
     vn_estimator *estimator = vn_estimator_of(context);
@@ -147,7 +147,13 @@ static vn_status mark_shared(void *state, const vn_node *node, const vn_node **o
 static vn_status share_subplans(vn_context *context, const vn_node *plan, const vn_node **out)
 {
     sharing self = {.context = context};
-    vn_collect(context->arena, plan, CANDIDATE_KINDS, &self.candidates);
+    vn_nodes candidates = {0};
+    vn_collect(context->arena, plan, CANDIDATE_KINDS, &candidates);
+    VN_FOR_EACH (candidate, candidates) {
+        double n_alike = 0;
+        vn_memo_get(&self.n_of_shape, candidate->shape, &n_alike);
+        vn_memo_put(context->arena, &self.n_of_shape, candidate->shape, n_alike + 1);
+    }
     *out = plan;
     VN_TRY(count_uses(&self, plan, out));
     return mark_shared(&self, plan, out);

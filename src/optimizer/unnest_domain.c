@@ -6,6 +6,10 @@
 #include "optimizer/rule.h"
 #include "optimizer/unnest.h"
 
+enum {
+    MAX_COPIED_JOINS = 1000
+};
+
 typedef struct {
     vn_context *context;
     vn_nodes outer_columns;
@@ -263,6 +267,17 @@ static vn_status push_domain(const domain *self, const vn_node *plan, keyed *out
     return push_through_one_input(self, plan, out);
 }
 
+/* The domain copies the outer plan, so each one that is stacked on another doubles the query. */
+static vn_status check_size(vn_context *context, const vn_node *outer)
+{
+    vn_nodes joins = {0};
+    vn_collect(context->arena, outer, VN_KIND(JOIN), &joins);
+    if (joins.count <= MAX_COPIED_JOINS)
+        return VN_OK;
+    return VN_RAISE(context->err, LIMIT_EXCEEDED, "joins copied to unnest a subquery",
+                    VN_FORMAT("%d", MAX_COPIED_JOINS));
+}
+
 vn_status vn_unnest_by_domain(vn_context *context, const vn_node *subquery, const vn_node *outer,
                               vn_unnested *out)
 {
@@ -278,6 +293,7 @@ vn_status vn_unnest_by_domain(vn_context *context, const vn_node *subquery, cons
         *out = (vn_unnested){.plan = subquery};
         return VN_OK;
     }
+    VN_TRY(check_size(context, outer));
     self.values = VN_MAKE(arena, aggregate, .keys = self.outer_columns, .child = outer);
 
     keyed rows;

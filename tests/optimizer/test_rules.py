@@ -10,6 +10,7 @@ from decimal import Decimal
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from pyspark.errors import PySparkException
 
 EXCLUDED_RULES = "spark.sql.optimizer.excludedRules"
 
@@ -137,7 +138,7 @@ REWRITES = [
 LEFT_ALONE = [
     ("ConstantFolding", "SELECT CASE WHEN n > 9 THEN 1L div 0L END FROM sales"),
     ("NullPropagation", "SELECT n IS NULL, count(n) FROM sales GROUP BY n"),
-    ("BooleanSimplification", "SELECT rand(1) < 0.5D AND rand(1) < 0.5D FROM sales"),
+    ("BooleanSimplification", "SELECT rand() < 0.5D AND rand() < 0.5D FROM sales"),
     (
         "FactorCommonConjuncts",
         "SELECT n FROM sales WHERE (n > 0 AND 8 % n = 1) OR (n < 0 AND 8 % n = 1)",
@@ -145,13 +146,13 @@ LEFT_ALONE = [
     ("UnwrapCastInBinaryComparison", "SELECT n FROM sales WHERE CAST(price AS INT) = 2"),
     ("UnwrapCastInBinaryComparison", "SELECT n FROM sales WHERE n < 9999999999 AND n <> 2.5"),
     ("CollapseProject", "SELECT m * m FROM (SELECT n + 1 AS m FROM sales)"),
-    ("CollapseProject", "SELECT r + 1 FROM (SELECT rand(1) AS r FROM sales)"),
+    ("CollapseProject", "SELECT r + 1 FROM (SELECT rand() AS r FROM sales)"),
     ("CombineUnions", "SELECT n FROM sales UNION ALL (SELECT n FROM sales UNION SELECT 1)"),
-    ("LimitPushDown", "SELECT rand(1) FROM sales LIMIT 5 OFFSET 6"),
+    ("LimitPushDown", "SELECT rand() FROM sales LIMIT 5 OFFSET 6"),
     ("EliminateSorts", "SELECT first(n) FROM (SELECT n FROM sales ORDER BY n)"),
     ("EliminateSorts", "SELECT sum(n) FROM (SELECT n FROM sales ORDER BY n LIMIT 3)"),
     ("PushDownPredicates", "SELECT * FROM (SELECT n FROM sales LIMIT 9) WHERE n = 1"),
-    ("PushDownPredicates", "SELECT * FROM (SELECT n, rand(1) FROM sales) WHERE n = 1"),
+    ("PushDownPredicates", "SELECT * FROM (SELECT n, rand() FROM sales) WHERE n = 1"),
     ("PushDownPredicates", f"SELECT * FROM {PADDED} AND label = 'a' WHERE n IS NULL"),
     ("EliminateOuterJoin", f"SELECT label FROM {PADDED} WHERE n > 2 OR label = 'a'"),
     ("EliminateOuterJoin", f"SELECT label FROM {PADDED} WHERE coalesce(n, 3) > 2"),
@@ -170,7 +171,7 @@ LEFT_ALONE = [
     ("AggregateBeforeJoin", f"SELECT label, sum(8 % n) FROM {JOINED} GROUP BY label"),
     ("AggregateBeforeJoin", f"SELECT weight, n, max(shop) FROM {JOINED} GROUP BY weight, n"),
     ("ShareSubplans", "SELECT (SELECT max(item) FROM sales), (SELECT max(shop) FROM sales)"),
-    ("ShareSubplans", "SELECT (SELECT max(rand(1)) FROM sales), (SELECT max(rand(1)) FROM sales)"),
+    ("ShareSubplans", "SELECT (SELECT max(rand()) FROM sales), (SELECT max(rand()) FROM sales)"),
 ]
 
 
@@ -225,6 +226,23 @@ def test_the_join_that_a_sample_shows_to_drop_most_rows_comes_first(explain, pat
     conditions = f"item = i_id AND shop = s_id AND label LIKE '{pattern}' AND town < 'town 4'"
     for tables in ["sales, items, shops", "shops, sales, items"]:
         assert key in first_join(explain(f"SELECT n FROM {tables} WHERE {conditions}"))
+
+
+def test_joins_are_ordered_across_a_computed_column(spark, explain):
+    inner = "SELECT item, price * 2 AS twice FROM sales JOIN shops ON shop = s_id"
+    sql = f"SELECT sum(twice) FROM ({inner}) JOIN items ON item = i_id WHERE label LIKE 'rare%'"
+    total = spark.sql(sql).first()
+    assert "i_id" in first_join(explain(sql))
+    assert "s_id" in first_join(explain(sql, without="CostBasedJoinReorder"))
+    assert spark.sql(sql).first() == total
+
+
+def test_subqueries_that_would_double_the_plan_again_and_again_are_refused(explain):
+    sql = "SELECT s_id FROM shops"
+    for _ in range(30):
+        sql = f"SELECT s_id FROM ({sql}) WHERE 3 < (SELECT count(*) FROM items WHERE i_id < s_id)"
+    with pytest.raises(PySparkException, match="joins copied to unnest"):
+        explain(sql)
 
 
 def test_a_semi_join_goes_first_only_if_its_subquery_is_small(explain):
