@@ -6,6 +6,7 @@
 #include "optimizer/two_levels.h"
 
 static const double MIN_JOINED_ROWS_PER_GROUP = 3;
+static const double MAX_CACHED_GROUPS = 1 << 15;
 
 /* A sum with this many digits more than its values takes ten billion rows to overflow. */
 enum {
@@ -45,7 +46,13 @@ static bool pays(vn_estimator *estimator, const vn_aggregate *aggregate, const v
     /* Totals without keys cost less than any grouping, unless the join multiplies the rows. */
     if (aggregate->keys.count == 0 && n_joined < n_input * MIN_JOINED_ROWS_PER_GROUP)
         return false;
-    return vn_rows_of(estimator, groups) * MIN_JOINED_ROWS_PER_GROUP <= VN_MIN(n_input, n_joined);
+
+    /* A table that outgrows the cache costs more than the probes it saves, unless the aggregate
+     * would have had one like it anyway. */
+    double n_groups = vn_rows_of(estimator, groups);
+    if (n_groups > MAX_CACHED_GROUPS && n_groups > 2 * vn_rows_of(estimator, &aggregate->node))
+        return false;
+    return n_groups * MIN_JOINED_ROWS_PER_GROUP <= VN_MIN(n_input, n_joined);
 }
 
 /* Sets `*out` only if grouping that input first is right and pays. */

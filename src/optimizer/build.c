@@ -202,6 +202,19 @@ const vn_node *vn_join_new(vn_arena *arena, vn_join_type type, vn_nodes conjunct
                    .left = left, .right = right);
 }
 
+const vn_node *vn_padded(vn_arena *arena, const vn_join *join, const vn_node *input)
+{
+    vn_column_map present = vn_column_set(arena, input->output);
+    vn_nodes named = {0};
+    VN_FOR_EACH (column, join->node.output) {
+        const vn_node *filler =
+            join->mark ? vn_boolean_new(arena, false) : vn_null_new(arena, column->type);
+        bool is_present = vn_column_set_has(&present, column);
+        VN_PUSH(arena, &named, is_present ? column : vn_redefine(arena, column, filler));
+    }
+    return vn_projected(arena, named, input);
+}
+
 static vn_status take_next_plan(void *state, const vn_node *child, const vn_node **out)
 {
     const vn_node ***next = state;

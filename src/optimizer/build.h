@@ -82,6 +82,9 @@ const vn_node *vn_projected(vn_arena *arena, vn_nodes named, const vn_node *plan
 const vn_node *vn_join_new(vn_arena *arena, vn_join_type type, vn_nodes conjuncts,
                            const vn_node *left, const vn_node *right);
 
+/* Rows of one of the join's inputs, with what the join adds to a row that has no match. */
+const vn_node *vn_padded(vn_arena *arena, const vn_join *join, const vn_node *input);
+
 /* The same node over other plans. */
 const vn_node *vn_with_children(vn_arena *arena, const vn_node *plan, vn_nodes children);
 const vn_node *vn_with_child(vn_arena *arena, const vn_node *plan, const vn_node *child);

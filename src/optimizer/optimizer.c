@@ -22,7 +22,7 @@ typedef struct {
 #define OPERATOR_RULES                                                                             \
     &vn_rule_combine_projects, &vn_rule_combine_unions, &vn_rule_combine_limits,                   \
         &vn_rule_eliminate_sorts, &vn_rule_push_filters, &vn_rule_eliminate_outer_joins,           \
-        &vn_rule_propagate_empty
+        &vn_rule_left_join_to_anti, &vn_rule_propagate_empty
 
 static const batch batches[] = {
     {"Finish analysis", ONCE, RULES(&vn_rule_drop_aliases)},

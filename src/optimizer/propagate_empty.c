@@ -17,20 +17,6 @@ static bool is_never_true(vn_arena *arena, const vn_node *condition)
     return false;
 }
 
-/* One input of a join, with what the join adds to a row that has no match. */
-static const vn_node *unmatched_rows(vn_arena *arena, const vn_join *join, const vn_node *input)
-{
-    vn_column_map present = vn_column_set(arena, input->output);
-    vn_nodes named = {0};
-    VN_FOR_EACH (column, join->node.output) {
-        const vn_node *filler =
-            join->mark ? vn_boolean_new(arena, false) : vn_null_new(arena, column->type);
-        bool is_present = vn_column_set_has(&present, column);
-        VN_PUSH(arena, &named, is_present ? column : vn_redefine(arena, column, filler));
-    }
-    return vn_projected(arena, named, input);
-}
-
 static const vn_node *simplify_join(vn_arena *arena, const vn_join *join)
 {
     if (!is_empty(join->left) && !is_empty(join->right) && !is_never_true(arena, join->condition))
@@ -42,7 +28,7 @@ static const vn_node *simplify_join(vn_arena *arena, const vn_join *join)
     if (keeps_left && keeps_right)
         return &join->node;
     if (keeps_left || keeps_right)
-        return unmatched_rows(arena, join, keeps_left ? join->left : join->right);
+        return vn_padded(arena, join, keeps_left ? join->left : join->right);
     return vn_empty_relation(arena, join->node.output);
 }
 

@@ -36,6 +36,7 @@ extern const vn_rule vn_rule_eliminate_sorts;
 extern const vn_rule vn_rule_factor_or;
 extern const vn_rule vn_rule_fold_constants;
 extern const vn_rule vn_rule_infer_filters;
+extern const vn_rule vn_rule_left_join_to_anti;
 extern const vn_rule vn_rule_order_joins;
 extern const vn_rule vn_rule_propagate_empty;
 extern const vn_rule vn_rule_propagate_nulls;

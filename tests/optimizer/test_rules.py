@@ -98,6 +98,7 @@ REWRITES = [
         "SELECT label FROM items FULL JOIN sales ON item = i_id WHERE label > 'r'",
         "LeftOuter",
     ),
+    ("LeftJoinToAnti", f"SELECT label, n FROM {PADDED} WHERE item IS NULL", "LeftAnti"),
     ("PropagateEmptyRelation", f"SELECT n FROM {JOINED} WHERE 1 = 0", r"(?s)\A(?!.*Join)"),
     (
         "PushExtraPredicateThroughJoin",
@@ -156,6 +157,8 @@ LEFT_ALONE = [
     ("PushDownPredicates", f"SELECT * FROM {PADDED} AND label = 'a' WHERE n IS NULL"),
     ("EliminateOuterJoin", f"SELECT label FROM {PADDED} WHERE n > 2 OR label = 'a'"),
     ("EliminateOuterJoin", f"SELECT label FROM {PADDED} WHERE coalesce(n, 3) > 2"),
+    ("LeftJoinToAnti", f"SELECT label FROM {PADDED} WHERE n IS NULL"),
+    ("LeftJoinToAnti", "SELECT n FROM items LEFT JOIN sales ON item <=> i_id WHERE item IS NULL"),
     ("PropagateEmptyRelation", "SELECT * FROM items FULL JOIN shops ON false"),
     (
         "PushExtraPredicateThroughJoin",

@@ -17,6 +17,11 @@ SELECT name, kind FROM owners LEFT JOIN pets ON id = owner WHERE cost IS NULL;
 --> 'cy' | NULL
 --> 'di' | NULL
 --> 'ed' | NULL
+SELECT name, kind FROM owners LEFT JOIN pets ON id = owner WHERE owner IS NULL;
+--> name: string | kind: string
+--> 'cy' | NULL
+--> 'di' | NULL
+--> 'ed' | NULL
 SELECT name, kind FROM owners LEFT JOIN pets ON id = owner WHERE cost > 4 OR budget = 20;
 --> name: string | kind: string
 --> 'ada' | 'dog'
