@@ -219,11 +219,14 @@ static vn_status rewrite_with_expand(vn_context *context, const vn_aggregate *or
     return VN_OK;
 }
 
+/* Repeats do not matter to these, and first and last would take other lanes' NULLs for values. */
 static const vn_node *drop_idle_distinct(void *arena, const vn_node *node)
 {
     vn_aggregate_call call = *vn_as_aggregate_call(node);
     vn_operator op = call.function->op;
-    if (!call.distinct || (op != VN_OP_MIN && op != VN_OP_MAX && op != VN_OP_FIRST))
+    bool picks_one = op == VN_OP_MIN || op == VN_OP_MAX || op == VN_OP_FIRST ||
+                     call.function == vn_function_find("last");
+    if (!call.distinct || !picks_one)
         return node;
     call.distinct = false;
     return vn_node_make(arena, &call.node);

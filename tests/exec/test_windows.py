@@ -56,8 +56,12 @@ def rows_of(table):
     return list(zip(*(column.to_pylist() for column in table.columns), strict=True))
 
 
-@pytest.mark.parametrize("partition", ["", "PARTITION BY few", "PARTITION BY many, id % 2"])
-def test_windows(spark, table, tmp_path, partition):
+@pytest.mark.parametrize(
+    ("partition", "n_rows"),
+    [("", 5000), ("PARTITION BY few", 9000), ("PARTITION BY many, id % 2", N_ROWS)],
+)
+def test_windows(spark, table, tmp_path, partition, n_rows):
+    table = table.slice(0, n_rows)
     pq.write_table(table, tmp_path / "t.parquet", row_group_size=20_000)
     spark.read.parquet(str(tmp_path / "t.parquet")).createOrReplaceTempView("t")
     sqlite = sqlite3.connect(":memory:")

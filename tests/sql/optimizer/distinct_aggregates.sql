@@ -64,3 +64,6 @@ SELECT first(kind) FILTER (WHERE cost = 9) AS kind, first(cost) FILTER (WHERE ow
 FROM pets;
 --> kind: string | cost: int
 --> 'dog' | NULL
+SELECT last(DISTINCT kind) AS kind, count(DISTINCT cost) AS n FROM pets WHERE kind = 'cat';
+--> kind: string | n: bigint
+--> 'cat' | 1
