@@ -285,3 +285,10 @@ def test_stacked_projects_that_double_an_expression_stay_small(explain):
     for _ in range(60):
         sql = f"SELECT x + x AS x FROM ({sql})"
     assert len(explain(f"SELECT count(*) FROM ({sql}) WHERE x < 0")) < 100_000
+
+
+def test_a_subquery_sees_the_same_random_values_as_its_outer_query(spark, explain):
+    smaller = "(SELECT count(*) FROM shops WHERE s_id < r)"
+    sql = f"SELECT count_if({smaller} = ceil(r)) FROM (SELECT rand() * 30 AS r FROM items)"
+    assert "Shared" in explain(sql)
+    assert spark.sql(sql).first()[0] == 6000
