@@ -15,7 +15,8 @@ static bool would_repeat_work(vn_arena *arena, vn_nodes readers, const vn_column
     vn_column_map seen = {0};
     VN_FOR_EACH (column, reads) {
         const vn_node *definition = vn_column_map_get(definitions, vn_id_of(column));
-        if (!definition || definition->depth == 1)
+        if (!definition || definition->kind == VN_NODE_COLUMN ||
+            definition->kind == VN_NODE_LITERAL)
             continue;
         if (!definition->is_deterministic || vn_column_set_has(&seen, column))
             return true;

@@ -147,7 +147,7 @@ LEFT_ALONE = [
     ("UnwrapCastInBinaryComparison", "SELECT n FROM sales WHERE CAST(price AS INT) = 2"),
     ("UnwrapCastInBinaryComparison", "SELECT n FROM sales WHERE n < 9999999999 AND n <> 2.5"),
     ("CollapseProject", "SELECT m * m FROM (SELECT n + 1 AS m FROM sales)"),
-    ("CollapseProject", "SELECT r + 1 FROM (SELECT rand() AS r FROM sales)"),
+    ("CollapseProject", "SELECT r - r FROM (SELECT rand() AS r FROM sales)"),
     ("CombineUnions", "SELECT n FROM sales UNION ALL (SELECT n FROM sales UNION SELECT 1)"),
     ("LimitPushDown", "SELECT rand() FROM sales LIMIT 5 OFFSET 6"),
     ("EliminateSorts", "SELECT first(n) FROM (SELECT n FROM sales ORDER BY n)"),
@@ -174,7 +174,7 @@ LEFT_ALONE = [
     ("AggregateBeforeJoin", f"SELECT label, sum(8 % n) FROM {JOINED} GROUP BY label"),
     ("AggregateBeforeJoin", f"SELECT weight, n, max(shop) FROM {JOINED} GROUP BY weight, n"),
     ("ShareSubplans", "SELECT (SELECT max(item) FROM sales), (SELECT max(shop) FROM sales)"),
-    ("ShareSubplans", "SELECT (SELECT max(rand()) FROM sales), (SELECT max(rand()) FROM sales)"),
+    ("ShareSubplans", "SELECT " + ", ".join(["(SELECT max(n) FROM sales WHERE rand() < 0.5)"] * 2)),
 ]
 
 
