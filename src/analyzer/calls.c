@@ -63,9 +63,16 @@ vn_status vn_type_call(vn_clause *clause, const vn_call_draft *written, const vn
 
     vn_call_draft call = *written;
     call.arguments = (vn_nodes){0};
-    for (size_t i = 0; i < written->arguments.count; i++)
-        VN_PUSH(analyzer->arena, &call.arguments,
-                vn_coerce(analyzer, written->arguments.items[i], signature.argument_types[i]));
+    for (size_t i = 0; i < written->arguments.count; i++) {
+        const vn_node *argument =
+            vn_coerce(analyzer, written->arguments.items[i], signature.argument_types[i]);
+        if (signature.needs_literal && signature.needs_literal[i] && !vn_as_literal(argument)) {
+            const vn_value *value;
+            VN_TRY(vn_fold(analyzer, argument, &value));
+            argument = vn_spelled_as(analyzer, vn_literal_new(analyzer->arena, *value), argument);
+        }
+        VN_PUSH(analyzer->arena, &call.arguments, argument);
+    }
 
     if (signature.sql) {
         vn_expansion expansion = {.arguments = call.arguments,

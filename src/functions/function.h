@@ -90,6 +90,7 @@ typedef struct {
 
 typedef struct {
     const vn_type **argument_types; /* the caller casts each argument that differs */
+    bool *needs_literal;            /* and then folds those marked here; may be NULL */
     const vn_type *type;
     bool nullable;
 

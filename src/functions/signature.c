@@ -245,13 +245,16 @@ vn_status vn_function_resolve(vn_arena *arena, const vn_environment *environment
         return vn_raise_different_types(arena, site, err);
 
     const vn_type **types = VN_UNINITIALISED(arena, const vn_type *, site->n_arguments);
+    bool *needs_literal = VN_UNINITIALISED(arena, bool, site->n_arguments);
     for (size_t i = 0; i < site->n_arguments; i++) {
         vn_parameter parameter = vn_parameter_at(&chosen.parameters, i);
+        needs_literal[i] = parameter.is_constant;
         types[i] = parameter.kind == VN_PARAMETER_COMMON
                        ? common
                        : vn_parameter_coerce(arena, parameter, site->arguments[i].type, ansi);
     }
     *out = (vn_signature){.argument_types = types,
+                          .needs_literal = needs_literal,
                           .type = result_type(arena, chosen.parameters.result, common, types),
                           .nullable = is_nullable(site),
                           .sql = chosen.form->sql};

@@ -38,6 +38,7 @@ vn_status vn_resolve_field(vn_arena *arena, const vn_environment *environment,
 {
     size_t index;
     VN_TRY(find_field(arena, environment, site, &index, err));
+    out->needs_literal[1] = true;
     const vn_type *base = site->arguments[0].type;
     vn_field field = struct_within(base)->fields.items[index];
     if (base->id == VN_TYPE_ARRAY) {
