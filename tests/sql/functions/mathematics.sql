@@ -42,3 +42,8 @@ SELECT sha2('', 224) AS a, sha2('', 1) AS b, md5(x'00') AS c, crc32('') AS d;
 
 SELECT bit_count('true');
 --> error DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE
+
+-- A constant parameter may be computed, also where no optimizer rule folds it.
+SELECT x, round(x, 2 - 1) FROM VALUES (round(1.255, 1 + 1)) AS t(x);
+--> x: decimal(4,2) | round(x, (2 - 1)): decimal(4,1)
+--> 1.26 | 1.3
