@@ -155,6 +155,11 @@ static const lazy_function *find_lazy_function(const char *name)
     return NULL;
 }
 
+static bool compares(vn_operator op)
+{
+    return (op >= VN_OP_EQUAL && op <= VN_OP_NULL_SAFE_EQUAL) || op == VN_OP_IN;
+}
+
 vn_status vn_resolve_function(vn_clause *clause, const vn_node *node, const vn_node **out)
 {
     vn_analyzer *analyzer = clause->analyzer;
@@ -179,6 +184,8 @@ vn_status vn_resolve_function(vn_clause *clause, const vn_node *node, const vn_n
                         written->distinct ? "DISTINCT" : "FILTER CLAUSE");
 
     VN_TRY(vn_resolve_arguments(clause, written->arguments, &call.arguments));
+    if (!lazy && compares(call.function->op))
+        call.arguments = vn_align_field_names(analyzer, call.arguments);
     if (!lazy)
         return vn_type_call(clause, &call, out);
     if (call.arguments.count < lazy->least_arguments)

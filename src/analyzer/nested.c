@@ -1,6 +1,7 @@
 /* analyzer/nested.c - to calls of named_struct, "." and "[]". */
 #include "analyzer/nested.h"
 
+#include "analyzer/casts.h"
 #include "analyzer/spelling.h"
 
 const vn_node *vn_string_literal(vn_arena *arena, const char *text)
@@ -74,4 +75,32 @@ vn_status vn_resolve_struct(vn_clause *clause, vn_nodes arguments, const vn_node
     *out = vn_spelled_as(
         analyzer, *out, VN_MAKE(arena, unresolved_function, .name = "struct", .arguments = values));
     return VN_OK;
+}
+
+static const vn_type *with_names_of(vn_arena *arena, const vn_type *type, const vn_type *model)
+{
+    if (!vn_type_is_nested(type) || type->id != model->id ||
+        type->fields.count != model->fields.count)
+        return type;
+    vn_type *renamed = vn_arena_copy(arena, type, sizeof *type);
+    renamed->fields = (vn_fields){0};
+    for (size_t i = 0; i < type->fields.count; i++) {
+        vn_field field = type->fields.items[i];
+        field.name = model->fields.items[i].name;
+        field.type = with_names_of(arena, field.type, model->fields.items[i].type);
+        VN_PUSH(arena, &renamed->fields, field);
+    }
+    return renamed;
+}
+
+vn_nodes vn_align_field_names(vn_analyzer *analyzer, vn_nodes operands)
+{
+    vn_nodes aligned = {0};
+    VN_FOR_EACH (operand, operands) {
+        const vn_type *model = operands.items[0]->type;
+        const vn_type *renamed = with_names_of(analyzer->arena, operand->type, model);
+        VN_PUSH(analyzer->arena, &aligned,
+                vn_type_matches(renamed, model) ? vn_coerce(analyzer, operand, renamed) : operand);
+    }
+    return aligned;
 }

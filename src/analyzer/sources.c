@@ -9,7 +9,8 @@
 typedef struct vn_cte {
     const char *key;
     const vn_node *plan;
-    const struct vn_cte *earlier;
+    bool is_used;
+    struct vn_cte *earlier;
 } vn_cte;
 
 static vn_relation *named_relation(vn_arena *arena, const vn_node *plan, const char *name)
@@ -46,7 +47,7 @@ static const vn_node *computed_once(vn_context *context, const vn_node *plan)
 vn_status vn_analyze_with(vn_analyzer *analyzer, const vn_node *node, vn_relation **out)
 {
     const vn_unresolved_with *with = (const vn_unresolved_with *)node;
-    const vn_cte *enclosing = analyzer->ctes;
+    vn_cte *enclosing = analyzer->ctes;
     VN_FOR_EACH (definition, with->definitions) {
         const vn_subquery_alias *named = (const vn_subquery_alias *)definition;
         vn_relation *body;
@@ -104,15 +105,25 @@ static bool is_file_format(const char *name)
     return false;
 }
 
-/* A copy with columns of its own, or NULL. */
-static const vn_node *find_cte(vn_analyzer *analyzer, const char *name)
+/* Gives a plan whose columns no other use has, or NULL. A CTE's first use needs no copy, which
+ * keeps a chain of them linear. */
+static vn_status find_cte_or_view(vn_analyzer *analyzer, const char *name, const vn_node **out)
 {
     const char *key = vn_name_key(analyzer->context, name);
-    for (const vn_cte *cte = analyzer->ctes; cte; cte = cte->earlier) {
-        if (strcmp(cte->key, key) == 0)
-            return vn_renew_ids(analyzer->context, cte->plan);
+    vn_cte *cte = analyzer->ctes;
+    while (cte && strcmp(cte->key, key) != 0)
+        cte = cte->earlier;
+    if (!cte) {
+        VN_TRY(vn_expand_view(analyzer, name, out));
+        return *out ? vn_count_tree(analyzer, *out) : VN_OK;
     }
-    return NULL;
+    *out = cte->plan;
+    if (cte->is_used) {
+        VN_TRY(vn_count_tree(analyzer, cte->plan));
+        *out = vn_renew_ids(analyzer->context, cte->plan);
+    }
+    cte->is_used = true;
+    return VN_OK;
 }
 
 vn_status vn_analyze_table(vn_analyzer *analyzer, const vn_node *node, vn_relation **out)
@@ -123,12 +134,12 @@ vn_status vn_analyze_table(vn_analyzer *analyzer, const vn_node *node, vn_relati
                                      .paths = {.items = parts.items + 1, .count = 1}};
         return open_files(analyzer, &request, out);
     }
-    const vn_node *plan = parts.count == 1 ? find_cte(analyzer, parts.items[0]) : NULL;
-    if (!plan && parts.count == 1)
-        VN_TRY(vn_expand_view(analyzer, parts.items[0], &plan));
+    const vn_node *plan = NULL;
+    if (parts.count == 1)
+        VN_TRY(find_cte_or_view(analyzer, parts.items[0], &plan));
     if (!plan)
         return VN_RAISE(analyzer->err, TABLE_OR_VIEW_NOT_FOUND,
                         vn_parts_quoted(analyzer->arena, parts));
     *out = named_relation(analyzer->arena, plan, parts.items[0]);
-    return vn_count_tree(analyzer, plan);
+    return VN_OK;
 }

@@ -11,7 +11,7 @@
 
 /* Views, CTEs and functions that repeat an argument can double a tree at each level of nesting. */
 enum {
-    VN_MAX_ANALYZED_NODES = 4000000
+    VN_MAX_ANALYZED_NODES = 2000000
 };
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
     vn_mode mode; /* ANSI or legacy */
 
     struct vn_clause *outer;          /* in a subquery, the clause that it stands in */
-    const struct vn_cte *ctes;        /* those in scope, innermost first */
+    struct vn_cte *ctes;              /* those in scope, innermost first */
     const struct vn_open_view *views; /* those being expanded, likewise */
 
     /* Both are keyed by vn_identity. */

@@ -162,3 +162,10 @@ SELECT k AND true FROM l;
 --> error DATATYPE_MISMATCH.BINARY_OP_DIFF_TYPES
 SELECT CAST(array(1) AS INT);
 --> error DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION
+
+-- Rows are compared by position, whatever their fields are called.
+SELECT (x, k) = ('b', 2) AS same, (x, k) IN (('a', 1), ('b', 3)) AS listed FROM l WHERE k > 0;
+--> same: boolean | listed: boolean
+--> false | true
+--> true | false
+--> true | false
