@@ -134,6 +134,7 @@ static vn_status resolve_extract(vn_arena *arena, VN_MAYBE_UNUSED const vn_envir
     const vn_type *source = site->arguments[1].type;
     if (!name)
         return VN_RAISE(err, EXTRACT_FIELD_VARIES, site->function->name);
+    out->needs_literal[0] = true;
     if (name->is_null) {
         out->sql = "CAST(NULL AS DOUBLE)";
         return VN_OK;

@@ -94,3 +94,9 @@ FROM VALUES ('America/Mexico_City'), ('Asia/Almaty'), ('Africa/Cairo'), ('Americ
 
 SELECT from_utc_timestamp('2024-07-01', 'Europe/../UTC');
 --> error INVALID_TIMEZONE
+
+-- An argument that must be constant may still be computed.
+SELECT date_part(lower('YEAR'), d), to_char(day(d), repeat('0', 3)), round(1.25, 2 - 1)
+FROM VALUES (DATE '2024-02-29') t(d);
+--> date_part(lower(YEAR), d): int | to_char(day(d), repeat(0, 3)): string | round(1.25, (2 - 1)): decimal(3,1)
+--> 2024 | '029' | 1.3
