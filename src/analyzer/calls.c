@@ -36,7 +36,8 @@ static vn_status find_signature(vn_analyzer *analyzer, const vn_call_draft *call
         described[i] = (vn_argument){.type = argument->type,
                                      .nullable = argument->nullable,
                                      .constant = is_wanted ? vn_try_fold(analyzer, argument) : NULL,
-                                     .is_literal = is_literal};
+                                     .is_literal = is_literal,
+                                     .is_random = !argument->is_deterministic};
     }
     vn_mode mode = call->function->flags & VN_TRIES ? VN_MODE_TRY : analyzer->mode;
     vn_call_site site = {call->function, mode, arguments.count, described};

@@ -79,6 +79,7 @@ typedef struct {
     bool nullable;
     const vn_value *constant; /* NULL unless the argument is the same for every row */
     bool is_literal;          /* written as a literal, which changes its decimal precision */
+    bool is_random;           /* computing it twice may give two values */
 } vn_argument;
 
 typedef struct {

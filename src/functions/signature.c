@@ -234,6 +234,19 @@ static vn_status cast_constants(vn_arena *arena, const vn_environment *environme
     return VN_OK;
 }
 
+/* A definition that names an argument twice computes it twice. */
+static vn_status check_single_use(const vn_call_site *site, const char *sql, vn_error *err)
+{
+    for (size_t i = 0; sql && i < site->n_arguments; i++) {
+        const char *placeholder = VN_FORMAT("$%zu", i + 1);
+        const char *first = site->arguments[i].is_random ? strstr(sql, placeholder) : NULL;
+        if (first && strstr(first + 1, placeholder))
+            return VN_RAISE(err, UNSUPPORTED,
+                            VN_FORMAT("a random argument of %s", site->function->name));
+    }
+    return VN_OK;
+}
+
 vn_status vn_function_resolve(vn_arena *arena, const vn_environment *environment,
                               const vn_call_site *site, vn_signature *out, vn_error *err)
 {
@@ -258,11 +271,12 @@ vn_status vn_function_resolve(vn_arena *arena, const vn_environment *environment
                           .type = result_type(arena, chosen.parameters.result, common, types),
                           .nullable = is_nullable(site),
                           .sql = chosen.form->sql};
-    if (!chosen.form->resolve)
-        return VN_OK;
-    vn_call_site own = with_own_mode(site);
-    VN_TRY(cast_constants(arena, environment, &chosen.parameters, &own, err));
-    return chosen.form->resolve(arena, environment, &own, out, err);
+    if (chosen.form->resolve) {
+        vn_call_site own = with_own_mode(site);
+        VN_TRY(cast_constants(arena, environment, &chosen.parameters, &own, err));
+        VN_TRY(chosen.form->resolve(arena, environment, &own, out, err));
+    }
+    return check_single_use(site, out->sql, err);
 }
 
 vn_status vn_function_bind(vn_arena *arena, const vn_environment *environment,

@@ -4,7 +4,6 @@
 #include "functions/cast.h"
 #include "functions/coercion.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 static vn_outcome make_array(const vn_invocation *call, size_t row, vn_list_maker *out)
@@ -22,26 +21,6 @@ static vn_outcome repeat(const vn_invocation *call, size_t row, vn_list_maker *o
     if (vn_list_reserve(out, count) != VN_OK)
         return VN_FAULT;
     vn_list_add_copies(out, &call->arguments[0], row, count);
-    return VN_VALUE;
-}
-
-static vn_outcome sequence(const vn_invocation *call, size_t row, vn_list_maker *out)
-{
-    vn_i128 start = VN_AT(0, vn_word);
-    vn_i128 distance = VN_AT(1, vn_word) - start;
-    int64_t step = call->n_arguments > 2 ? VN_AT(2, vn_word) : distance < 0 ? -1 : 1;
-    if (distance != 0 && (step == 0 || (step < 0) != (distance < 0)))
-        return VN_FAIL(call, SEQUENCE_BOUNDARIES, VN_FORMAT("%" PRId64, (int64_t)start),
-                       VN_FORMAT("%" PRId64, VN_AT(1, vn_word)), VN_FORMAT("%" PRId64, step));
-    size_t count = distance == 0 ? 1 : (size_t)VN_MIN(distance / step + 1, INT64_MAX);
-    vn_vector numbers = {.type = call->arguments[0].type, .n_rows = count};
-    if (vn_list_reserve(out, count) != VN_OK ||
-        vn_arena_alloc(out->row_arena, count * sizeof(int64_t), &numbers.values, call->err) !=
-            VN_OK)
-        return VN_FAULT;
-    for (size_t i = 0; i < count; i++)
-        vn_store_vn_word(&numbers, i, (int64_t)(start + (vn_i128)i * step));
-    vn_list_add_items(out, (vn_items){&numbers, 0, count});
     return VN_VALUE;
 }
 
@@ -172,7 +151,6 @@ static vn_outcome sort_nulls_last(const vn_invocation *call, size_t row, vn_list
 
 VN_LIST_KERNEL(make_array)
 VN_LIST_KERNEL(repeat)
-VN_LIST_KERNEL(sequence)
 VN_LIST_KERNEL(slice)
 VN_LIST_KERNEL(insert)
 VN_LIST_KERNEL(prepend)
@@ -231,15 +209,6 @@ static vn_status resolve_repeat(vn_arena *arena, VN_NO_ENVIRONMENT, const vn_cal
     return VN_OK;
 }
 
-static vn_status resolve_sequence(vn_arena *arena, VN_NO_ENVIRONMENT, const vn_call_site *site,
-                                  vn_signature *out, vn_error *err)
-{
-    if (!vn_type_is_integral(out->type))
-        return VN_RAISE(err, SEQUENCE_WRONG_INPUT_TYPES, vn_call_site_text(arena, site));
-    out->type = vn_array_type(arena, out->type, false);
-    return VN_OK;
-}
-
 static vn_status resolve_insertion(vn_arena *arena, const vn_environment *environment,
                                    const vn_call_site *site, vn_signature *out, vn_error *err)
 {
@@ -282,13 +251,6 @@ const vn_function vn_array_functions[] = {
     {"array_repeat", VN_CAN_FAIL,
      VN_FORMS({"any, int -> ?", repeat_kernel, .resolve = resolve_repeat}),
      .example = "array_repeat('a', 2)", .answer = "[a, a]"},
-    {"sequence", VN_STRICT | VN_CAN_FAIL,
-     VN_FORMS({"date, any, any... -> ?", .unsupported = "a sequence of dates"},
-              {"timestamp, any, any... -> ?", .unsupported = "a sequence of timestamps"},
-              {"timestamp_ntz, any, any... -> ?", .unsupported = "a sequence of timestamps"},
-              {"T, T -> T", sequence_kernel, .resolve = resolve_sequence},
-              {"T, T, T -> T", sequence_kernel, .resolve = resolve_sequence}),
-     .example = "sequence(5, 1, -2)", .answer = "[5, 3, 1]"},
     {"slice", VN_STRICT | VN_CAN_FAIL, VN_FORMS({"array, int, int -> $1", slice_kernel}),
      .example = "slice(array(1, 2, 3), -2, 5)", .answer = "[2, 3]"},
     {"array_insert", VN_CAN_FAIL,

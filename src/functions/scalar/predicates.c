@@ -1,4 +1,5 @@
 /* functions/scalar/predicates.c - comparisons, NOT, and the tests for NULL. */
+#include "functions/coercion.h"
 #include "functions/scalar/comparison.h"
 #include "functions/scalar/membership.h"
 #include "functions/scalar/operands.h"
@@ -76,6 +77,31 @@ static vn_status is_not_null(const vn_invocation *call, vn_vector *out)
     return test_for_null(call, false, out);
 }
 
+static inline vn_outcome between(VN_NO_CALL, vn_value value, vn_value low, vn_value high,
+                                 int8_t *out)
+{
+    *out = (low.is_null || vn_value_compare(&value, &low) >= 0) &&
+           (high.is_null || vn_value_compare(&value, &high) <= 0);
+    return value.is_null || (*out && (low.is_null || high.is_null)) ? VN_NULL : VN_VALUE;
+}
+
+VN_KERNEL_3(between, int8_t, vn_value, vn_value, vn_value)
+
+/* Two comparisons suit the optimizer, but would draw a random value twice. */
+static vn_status resolve_between(vn_arena *arena, const vn_environment *environment,
+                                 const vn_call_site *site, vn_signature *out, vn_error *err)
+{
+    if (!site->arguments[0].is_random)
+        return VN_OK;
+    const vn_type *type = vn_wider_type_of(arena, out->argument_types, 3, vn_is_ansi(environment));
+    if (!type)
+        return vn_raise_different_types(arena, site, err);
+    for (size_t i = 0; i < site->n_arguments; i++)
+        out->argument_types[i] = type;
+    out->sql = NULL;
+    return vn_require_ordered(arena, site, type, err);
+}
+
 enum {
     COMPARISON = VN_STRICT | VN_TAKES_NARROW,
     DECIDES_NULLS = VN_NEVER_NULL | VN_TAKES_NARROW,
@@ -100,7 +126,9 @@ const vn_function vn_predicate_functions[] = {
      .op = VN_OP_NULL_SAFE_EQUAL, .example = "NULL <=> NULL", .answer = "true"},
     {"equal_null", VN_NEVER_NULL, VN_FORMS({"any, any -> ?", .sql = "$1 <=> $2"}),
      .example = "equal_null(1, NULL)", .answer = "false"},
-    {"between", 0, VN_FORMS({"any, any, any -> ?", .sql = "$1 >= $2 AND $1 <= $3"}),
+    {"between", 0,
+     VN_FORMS({"any, any, any -> boolean", between_kernel, .sql = "$1 >= $2 AND $1 <= $3",
+               .resolve = resolve_between}),
      .example = "2 BETWEEN 1 AND 2", .answer = "true"},
     {"in", VN_TAKES_NARROW,
      VN_FORMS({"T, T... -> boolean", .resolve = vn_resolve_in, .bind = vn_bind_in}),

@@ -38,6 +38,15 @@ SELECT x BETWEEN 1 AND NULL, x IS NULL, NOT x > 1 FROM VALUES 0, 2, NULL AS t(x)
 --> NULL | true | NULL
 --> false | false | true
 
+-- A random value is drawn once: a fifth of the rows pass, not 36%.
+SELECT count(*) BETWEEN 3000 AND 5000 AS plausible FROM range(20000) WHERE rand() BETWEEN 0.4 AND 0.6;
+--> plausible: boolean
+--> true
+
+SELECT rand() BETWEEN 2 AND NULL AS a, rand() BETWEEN 0 AND NULL AS b, rand() BETWEEN 0 AND 1 AS c;
+--> a: boolean | b: boolean | c: boolean
+--> false | NULL | true
+
 SELECT greatest(1, NULL, 2.5), least(NULL, NULL), nvl('1', 2), nvl2(1, 2Y, 3L), nullif(1, 1.0), nanvl(float('NaN'), 2F), isnan(NULL), if(NULL, 1, 2), typeof(array(1));
 --> greatest(1, NULL, 2.5): decimal(11,1) | least(NULL, NULL): void | nvl(1, 2): bigint | nvl2(1, 2, 3): bigint | nullif(1, 1.0): int | nanvl(NaN, 2.0): float | isnan(NULL): boolean | (IF(NULL, 1, 2)): int | typeof(array(1)): string
 --> 2.5 | NULL | 1 | 2 | NULL | 2.0 | false | 2 | 'array<int>'
