@@ -63,6 +63,12 @@ vn_status vn_resolve_aggregate(vn_clause *clause, const vn_unresolved_function *
     if (call->function->op == VN_OP_COUNT && written->arguments.count == 0)
         return VN_RAISE(analyzer->err, WRONG_NUM_ARGS, "`count`", "> 0", "0");
 
+    const vn_unresolved_star *star =
+        written->arguments.count == 1 ? vn_as_unresolved_star(written->arguments.items[0]) : NULL;
+    if (call->function->op == VN_OP_COUNT && star && star->qualifier.count > 0)
+        return VN_RAISE(analyzer->err, COUNT_OF_TABLE_STAR,
+                        vn_parts_quoted(analyzer->arena, star->qualifier));
+
     VN_TRY(vn_resolve_arguments(&inside, written->arguments, &call->arguments));
     if (clause->window)
         return vn_type_call(clause, call, out);

@@ -22,6 +22,14 @@ const vn_node *vn_coerce(vn_analyzer *analyzer, const vn_node *expression, const
     return cast_new(analyzer->arena, expression, type, analyzer->mode, false);
 }
 
+const vn_node *vn_coerce_exactly(vn_analyzer *analyzer, const vn_node *expression,
+                                 const vn_type *type)
+{
+    if (vn_type_is_nested(type) && expression->type != type)
+        return cast_new(analyzer->arena, expression, type, analyzer->mode, false);
+    return vn_coerce(analyzer, expression, type);
+}
+
 vn_nodes vn_coerce_all(vn_analyzer *analyzer, vn_nodes expressions, const vn_type *type)
 {
     vn_nodes coerced = {0};

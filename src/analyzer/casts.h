@@ -6,6 +6,10 @@
 
 /* The expression as that type, which coercion has chosen for it. */
 const vn_node *vn_coerce(vn_analyzer *analyzer, const vn_node *expression, const vn_type *type);
+/* Also casts where only the nullability of nested values differs, so that the type is just that. */
+const vn_node *vn_coerce_exactly(vn_analyzer *analyzer, const vn_node *expression,
+                                 const vn_type *type);
+
 vn_nodes vn_coerce_all(vn_analyzer *analyzer, vn_nodes expressions, const vn_type *type);
 
 /* NULL when the expressions have no type in common. */

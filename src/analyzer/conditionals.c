@@ -57,6 +57,8 @@ static vn_status unify(vn_analyzer *analyzer, const vn_node *whole, const char *
     const vn_type *type = vn_common_type(analyzer, *operands);
     if (type) {
         *operands = vn_coerce_all(analyzer, *operands, type);
+        /* The whole takes the type of the first. */
+        operands->items[0] = vn_coerce_exactly(analyzer, operands->items[0], type);
         return VN_OK;
     }
     vn_text types = {.arena = analyzer->arena};

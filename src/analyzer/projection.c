@@ -19,12 +19,7 @@ static vn_positions items_read(vn_arena *arena, vn_nodes items, const vn_column_
 /* For each item, the longest chain of readers above it; 0 when nothing reads it. */
 static size_t *measure_heights(vn_arena *arena, vn_nodes items, vn_nodes readers, size_t *highest)
 {
-    vn_nodes aliases = {0};
-    VN_FOR_EACH (item, items) {
-        bool is_alias = item->kind == VN_NODE_ALIAS;
-        VN_PUSH(arena, &aliases, is_alias ? item : VN_MAKE(arena, column, .name = ""));
-    }
-    vn_column_positions index = vn_column_positions_of(arena, aliases);
+    vn_column_positions index = vn_column_positions_of(arena, items);
     size_t *heights = VN_ZEROED(arena, size_t, items.count);
     VN_FOR_EACH (reader, readers) {
         VN_FOR_EACH (read, items_read(arena, items, &index, reader))

@@ -57,3 +57,9 @@ def test_nullability_follows_joins_and_grouping_sets(spark):
         "FROM range(2) a LEFT JOIN range(1) b USING (id) GROUP BY ROLLUP (a.id)"
     ).schema
     assert [field.nullable for field in schema] == [True, False, True, False]
+
+
+def test_a_null_in_any_branch_makes_the_elements_nullable(spark):
+    frame = spark.sql("SELECT CASE WHEN id = 0 THEN array(1) ELSE array(NULL) END FROM range(2)")
+    assert frame.schema[0].dataType.containsNull
+    assert rows(frame) == [([1],), ([None],)]

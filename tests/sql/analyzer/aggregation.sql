@@ -192,3 +192,6 @@ SELECT kind, number FROM sale UNPIVOT INCLUDE NULLS (number FOR kind IN (amount)
 --> 'amount' | NULL
 SELECT * FROM sale UNPIVOT (value FOR kind IN (id, item));
 --> error UNPIVOT_VALUE_DATA_TYPE_MISMATCH
+
+SELECT count(sale.*) FROM sale;
+--> error _LEGACY_ERROR_TEMP_1021
