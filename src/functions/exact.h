@@ -16,34 +16,17 @@ static inline bool vn_integer_fits(vn_i128 value, const vn_type *type)
 
 static inline vn_i128 vn_load_exact(const vn_vector *vector, size_t row)
 {
-    switch (vector->type->layout) {
-    case VN_LAYOUT_I8:
-        return (vn_i128)vn_load_int8_t(vector, row);
-    case VN_LAYOUT_I16:
-        return vn_load_int16_t(vector, row);
-    case VN_LAYOUT_I32:
-        return vn_load_int32_t(vector, row);
-    default:
-        return vn_load_vn_i128(vector, row);
-    }
+    bool is_word = vn_type_fits_word(vector->type);
+    return is_word ? vn_load_vn_word(vector, row) : vn_load_vn_i128(vector, row);
 }
 
 /* Keeps the low bits. */
 static inline vn_outcome vn_store_exact(vn_vector *vector, size_t row, vn_i128 value)
 {
-    switch (vector->type->layout) {
-    case VN_LAYOUT_I8:
-        vn_store_int8_t(vector, row, (int8_t)value);
-        break;
-    case VN_LAYOUT_I16:
-        vn_store_int16_t(vector, row, (int16_t)value);
-        break;
-    case VN_LAYOUT_I32:
-        vn_store_int32_t(vector, row, (int32_t)value);
-        break;
-    default:
+    if (vn_type_fits_word(vector->type))
+        vn_store_vn_word(vector, row, (int64_t)value);
+    else
         vn_store_vn_i128(vector, row, value);
-    }
     return VN_VALUE;
 }
 
