@@ -1,6 +1,7 @@
 /* functions/scalar/concatenation.c - strings and arrays put together, repeated or reversed. */
 #include "functions/coercion.h"
 #include "functions/form.h"
+#include "functions/nested/arrays.h"
 #include "functions/result.h"
 #include "text/utf8.h"
 
@@ -15,43 +16,15 @@ static vn_outcome concat(const vn_invocation *call, size_t row, vn_bytes *out)
     return next ? VN_VALUE : VN_FAULT;
 }
 
-static vn_range range_at(const vn_vector *list, size_t row)
+static vn_outcome reverse_array(const vn_invocation *call, size_t row, vn_list_maker *out)
 {
-    return VN_VALUES(list, vn_range)[vn_slot(list, row)];
+    vn_items items = VN_AT(0, vn_items);
+    for (size_t i = items.count; i-- > 0;)
+        vn_list_add_items(out, vn_items_part(items, i, 1));
+    return VN_VALUE;
 }
 
-static vn_status join_arrays(const vn_invocation *call, bool backwards, vn_vector *out)
-{
-    vn_arena *arena = call->scratch->arena;
-    vn_column_builder *elements =
-        vn_column_builder_new(arena, call->bound->type->fields.items[0].type);
-    *out = vn_vector_new(arena, call->bound->type, call->n_rows);
-    out->children = vn_column_vector(elements);
-    for (size_t row = 0; row < call->n_rows; row++) {
-        uint32_t start = (uint32_t)out->children->n_rows;
-        for (size_t i = 0; i < call->n_arguments && vn_is_live(call, row); i++) {
-            vn_range range = range_at(&call->arguments[i], row);
-            uint32_t *rows;
-            VN_TRY(VN_ALLOC(arena, range.count, &rows, call->err));
-            for (uint32_t k = 0; k < range.count; k++)
-                rows[k] = range.start + (backwards ? range.count - 1 - k : k);
-            VN_TRY(vn_column_append(elements, call->arguments[i].children, rows, range.count,
-                                    call->err));
-        }
-        VN_VALUES(out, vn_range)[row] = (vn_range){start, (uint32_t)out->children->n_rows - start};
-    }
-    return VN_OK;
-}
-
-static vn_status concat_arrays(const vn_invocation *call, vn_vector *out)
-{
-    return join_arrays(call, false, out);
-}
-
-static vn_status reverse_array(const vn_invocation *call, vn_vector *out)
-{
-    return join_arrays(call, true, out);
-}
+VN_LIST_KERNEL(reverse_array)
 
 static bool all_are(const vn_call_site *site, size_t first, vn_type_id id)
 {
@@ -81,13 +54,7 @@ static vn_status resolve_concat(vn_arena *arena, const vn_environment *environme
 {
     if (!all_are(site, 0, VN_TYPE_ARRAY))
         return unify_strings(arena, environment, site, 0, out, err);
-    out->type =
-        vn_wider_type_of(arena, out->argument_types, site->n_arguments, vn_is_ansi(environment));
-    if (!out->type)
-        return vn_raise_different_types(arena, site, err);
-    for (size_t i = 0; i < site->n_arguments; i++)
-        out->argument_types[i] = out->type;
-    return VN_OK;
+    return vn_resolve_concatenation(arena, environment, site, out, err);
 }
 
 static vn_status bind_concat(VN_MAYBE_UNUSED vn_arena *arena,
@@ -95,7 +62,7 @@ static vn_status bind_concat(VN_MAYBE_UNUSED vn_arena *arena,
                              VN_MAYBE_UNUSED vn_error *err)
 {
     if (bound->type->id == VN_TYPE_ARRAY)
-        bound->kernel = concat_arrays;
+        bound->kernel = vn_concatenate_lists;
     return VN_OK;
 }
 
@@ -109,7 +76,7 @@ static vn_outcome concat_ws(const vn_invocation *call, size_t row, vn_bytes *out
         const vn_vector *strings = &call->arguments[i];
         vn_range range = {(uint32_t)row, !vn_vector_is_null(strings, row)};
         if (strings->type->id == VN_TYPE_ARRAY && range.count > 0) {
-            range = range_at(strings, row);
+            range = VN_VALUES(strings, vn_range)[vn_slot(strings, row)];
             strings = strings->children;
         }
         for (uint32_t k = range.start; k < range.start + range.count; k++) {
@@ -256,7 +223,7 @@ const vn_function vn_concatenation_functions[] = {
     {"lpad", VN_STRICT, PAD_FORMS(lpad_kernel), .example = "lpad('7', 3, '0')", .answer = "007"},
     {"rpad", VN_STRICT, PAD_FORMS(rpad_kernel), .example = "rpad('a', 4, 'xy')", .answer = "axyx"},
     {"reverse", VN_STRICT,
-     VN_FORMS({"string -> string", reverse_kernel}, {"array -> $1", reverse_array}),
+     VN_FORMS({"string -> string", reverse_kernel}, {"array -> $1", reverse_array_kernel}),
      .example = "reverse('Vonk')", .answer = "knoV"},
     {0},
 };

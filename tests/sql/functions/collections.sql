@@ -69,3 +69,10 @@ SELECT size(a), a[7], element_at(a, 7) FROM t;
 --> 0 | NULL | NULL
 --> 1 | NULL | NULL
 --> 4 | NULL | NULL
+
+SELECT concat(a, array(7L), a) AS joined, reverse(a) AS backwards
+FROM VALUES (array(1, NULL, 3)), (array()), (NULL) t(a);
+--> joined: array<bigint> | backwards: array<int>
+--> NULL | NULL
+--> [1, NULL, 3, 7, 1, NULL, 3] | [3, NULL, 1]
+--> [7] | []
