@@ -1,9 +1,7 @@
 /* analyzer/index.c - a chained hash table over positions. */
 #include "analyzer/index.h"
 
-enum {
-    FIRST_BUCKETS = 16
-};
+enum { FIRST_BUCKETS = 16 };
 
 static size_t *bucket_of(const vn_index *index, uint64_t hash)
 {

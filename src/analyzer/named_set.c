@@ -4,9 +4,7 @@
 #include "analyzer/spelling.h"
 
 /* Deeper expressions get a short label: only people who read the plan see it. */
-enum {
-    MAX_LABELLED_DEPTH = 8
-};
+enum { MAX_LABELLED_DEPTH = 8 };
 
 /* The operands of a + b or a * b, the other way round; NULL for any other expression. */
 static const vn_node *commuted(vn_arena *arena, const vn_node *expression)

@@ -4,9 +4,7 @@
 #include <xxhash.h>
 
 /* catalog.database.table */
-enum {
-    MAX_QUALIFIER_PARTS = 3
-};
+enum { MAX_QUALIFIER_PARTS = 3 };
 
 const vn_node *vn_column_relabelled(vn_arena *arena, const vn_node *column, const char *name)
 {

@@ -10,9 +10,7 @@
 #include "plan/transform.h"
 
 /* Views, CTEs and functions that repeat an argument can double a tree at each level of nesting. */
-enum {
-    VN_MAX_ANALYZED_NODES = 2000000
-};
+enum { VN_MAX_ANALYZED_NODES = 2000000 };
 
 typedef struct {
     vn_context *context;

@@ -10,9 +10,7 @@
 #include "analyzer/spelling.h"
 #include "functions/coercion.h"
 
-enum {
-    MAX_VIEW_NESTING = 100
-};
+enum { MAX_VIEW_NESTING = 100 };
 
 typedef struct vn_open_view {
     const char *key;

@@ -37,7 +37,8 @@ VN_MUST_USE vn_status vn_arena_alloc(vn_arena *arena, size_t size, void **out, v
 /* For sizes bounded by the query's text or by one batch. These are counted but cannot fail. */
 __attribute__((returns_nonnull)) void *vn_arena_take(vn_arena *arena, size_t size);
 __attribute__((returns_nonnull)) void *vn_arena_zeroed(vn_arena *arena, size_t size);
-__attribute__((returns_nonnull)) void *vn_arena_copy(vn_arena *arena, const void *from, size_t size);
+__attribute__((returns_nonnull)) void *vn_arena_copy(vn_arena *arena, const void *from,
+                                                     size_t size);
 #define VN_NEW(arena, type) ((type *)vn_arena_zeroed(arena, sizeof(type)))
 #define VN_ZEROED(arena, type, count) ((type *)vn_arena_zeroed(arena, (count) * sizeof(type)))
 #define VN_UNINITIALISED(arena, type, count) ((type *)vn_arena_take(arena, (count) * sizeof(type)))

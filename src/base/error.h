@@ -59,8 +59,8 @@ struct vn_error {
     const vn_error_info *info;
     char message[VN_ERROR_MESSAGE_SIZE]; /* "[CONDITION] what happened SQLSTATE: 42000" */
     char values[VN_ERROR_MAX_PARAMETERS][VN_ERROR_PARAMETER_SIZE];
-    uint32_t line;     /* from 1; 0 when the error has no place */
-    uint32_t position; /* characters before the place on its line */
+    uint32_t line;                         /* from 1; 0 when the error has no place */
+    uint32_t position;                     /* characters before the place on its line */
     char excerpt[VN_ERROR_PARAMETER_SIZE]; /* that line, and under it carets that mark the place */
 };
 

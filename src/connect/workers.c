@@ -6,9 +6,7 @@
 
 #include <semaphore.h>
 
-enum {
-    MAX_WORKERS = 1024
-};
+enum { MAX_WORKERS = 1024 };
 
 typedef struct {
     pthread_t thread;

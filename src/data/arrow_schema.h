@@ -7,9 +7,7 @@
 #include <nanoarrow/nanoarrow.h>
 
 /* Arrow's calendar interval counts nanoseconds. */
-enum {
-    VN_NANOS_PER_MICRO = 1000
-};
+enum { VN_NANOS_PER_MICRO = 1000 };
 
 /* Fills an initialised schema. The result is nanoarrow's. */
 ArrowErrorCode vn_arrow_schema_of(vn_arena *arena, vn_fields columns, vn_arrow_options options,

@@ -5,11 +5,7 @@
 #include <nanoarrow/nanoarrow_ipc.h>
 
 /* Where Arrow's layouts keep things, after the validity bitmap. */
-enum {
-    VALUES = 1,
-    OFFSETS = 1,
-    BYTES = 2
-};
+enum { VALUES = 1, OFFSETS = 1, BYTES = 2 };
 
 struct vn_arrow_writer {
     vn_arrow_options options;

@@ -109,15 +109,14 @@ static void append_fields(vn_text *text, const vn_type *type, bool as_sql)
 
 static void append_type(vn_text *text, const vn_type *type, bool as_sql)
 {
-    static const char *const names[] = {
-        [VN_TYPE_DECIMAL] = "decimal",
-        [VN_TYPE_YEAR_MONTH_INTERVAL] = "interval ",
-        [VN_TYPE_DAY_TIME_INTERVAL] = "interval ",
-        [VN_TYPE_ARRAY] = "array",
-        [VN_TYPE_MAP] = "map",
-        [VN_TYPE_STRUCT] = "struct",
+    static const char *const names[] = {[VN_TYPE_DECIMAL] = "decimal",
+                                        [VN_TYPE_YEAR_MONTH_INTERVAL] = "interval ",
+                                        [VN_TYPE_DAY_TIME_INTERVAL] = "interval ",
+                                        [VN_TYPE_ARRAY] = "array",
+                                        [VN_TYPE_MAP] = "map",
+                                        [VN_TYPE_STRUCT] = "struct",
 #define X(id, name, layout) [VN_TYPE_##id] = (name),
-        VN_SIMPLE_TYPES(X)
+                                        VN_SIMPLE_TYPES(X)
 #undef X
     };
     static const char *const units[] = {"year", "month", "day", "hour", "minute", "second"};

@@ -38,7 +38,7 @@ typedef enum {
 #define X(id, name, layout) VN_TYPE_##id,
     VN_SIMPLE_TYPES(X)
 #undef X
-    VN_TYPE_DECIMAL,             /* unscaled; I64 up to 18 digits, I128 above */
+        VN_TYPE_DECIMAL,         /* unscaled; I64 up to 18 digits, I128 above */
     VN_TYPE_YEAR_MONTH_INTERVAL, /* months, I32 */
     VN_TYPE_DAY_TIME_INTERVAL,   /* microseconds, I64 */
     VN_TYPE_ARRAY,

@@ -10,9 +10,7 @@
 #include "exec/stage.h"
 #include "functions/aggregate.h"
 
-enum {
-    VN_N_GROUP_PARTITIONS = 1 << VN_GROUP_PARTITION_BITS
-};
+enum { VN_N_GROUP_PARTITIONS = 1 << VN_GROUP_PARTITION_BITS };
 
 typedef struct {
     const vn_node *call;

@@ -2,9 +2,7 @@
 #include "exec/aggregate.h"
 
 /* One thread merges this many groups sooner than they can be partitioned. */
-enum {
-    MAX_UNPARTITIONED_GROUPS = 4 * VN_BATCH_ROWS
-};
+enum { MAX_UNPARTITIONED_GROUPS = 4 * VN_BATCH_ROWS };
 
 /* The groups, ordered by partition. */
 static vn_status partition_groups(vn_worker *worker, const vn_table *keys, uint32_t *bounds,

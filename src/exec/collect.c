@@ -6,9 +6,7 @@
 #include <stdlib.h>
 
 /* Below this, one thread copies all columns sooner than the pool can start. */
-enum {
-    PARALLEL_COPY_ROWS = 8 * VN_BATCH_ROWS
-};
+enum { PARALLEL_COPY_ROWS = 8 * VN_BATCH_ROWS };
 
 typedef struct {
     size_t morsel;

@@ -8,9 +8,7 @@
 #include "exec/keys.h"
 
 /* A hash's top bits choose a partition, and the bits below them a slot. */
-enum {
-    VN_GROUP_PARTITION_BITS = 8
-};
+enum { VN_GROUP_PARTITION_BITS = 8 };
 
 typedef struct {
     vn_table_builder keys; /* row g is group g */

@@ -16,11 +16,7 @@ typedef enum {
 } vn_join_keeping;
 
 typedef struct {
-    enum {
-        VN_FROM_PROBE,
-        VN_FROM_BUILD,
-        VN_FROM_MARK
-    } origin;
+    enum { VN_FROM_PROBE, VN_FROM_BUILD, VN_FROM_MARK } origin;
     size_t position;
     uint64_t dictionary_id;
 } vn_join_column;

@@ -4,9 +4,7 @@
 #include "exec/keys.h"
 
 /* A key must more than double its range to outgrow its field, so that happens only a few times. */
-enum {
-    MIN_SPARE_BITS = 2
-};
+enum { MIN_SPARE_BITS = 2 };
 
 uint64_t *vn_pack_keys(const vn_key_field *fields, const vn_scratch *scratch, const vn_batch *keys)
 {

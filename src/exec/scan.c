@@ -12,9 +12,7 @@
 #include "plan/expression.h"
 
 /* A larger dictionary almost always holds a match, and is slow to try. */
-enum {
-    MAX_PRUNING_DICTIONARY = 1 << 14
-};
+enum { MAX_PRUNING_DICTIONARY = 1 << 14 };
 
 /* A conjunct of the plan, or a key filter. */
 typedef struct {

@@ -6,9 +6,7 @@
 #include "plan/expression.h"
 
 /* Sorting fewer candidates would tighten the bound sooner, but not repay its overhead. */
-enum {
-    MIN_ROWS_TO_SORT = 64
-};
+enum { MIN_ROWS_TO_SORT = 64 };
 
 typedef struct {
     vn_table_builder rows;

@@ -179,9 +179,7 @@ static void sort_by_insertion(sorter *self, const range *part)
 
 static void sort_by_digit(sorter *self, const range *part, unsigned shift)
 {
-    enum {
-        N_DIGITS = 1 << RADIX_BITS
-    };
+    enum { N_DIGITS = 1 << RADIX_BITS };
     entry *entries = self->entries + part->start;
     entry *spare = self->spare + part->start;
     uint32_t ends[N_DIGITS + 1] = {0};

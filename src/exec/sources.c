@@ -3,9 +3,7 @@
 #include "exec/operators.h"
 
 /* The pool keeps a flag for each morsel of a pipeline, so a very long range is several. */
-enum {
-    MAX_PIPELINE_MORSELS = 1 << 16
-};
+enum { MAX_PIPELINE_MORSELS = 1 << 16 };
 
 vn_status vn_run_local_relation(vn_stage *stage)
 {

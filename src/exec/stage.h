@@ -13,9 +13,7 @@
 typedef struct vn_stage vn_stage;
 
 /* Rows in one morsel of data that is already in memory. */
-enum {
-    VN_MORSEL_ROWS = 16 * VN_BATCH_ROWS
-};
+enum { VN_MORSEL_ROWS = 16 * VN_BATCH_ROWS };
 
 static inline size_t vn_morsels_for(size_t n_rows)
 {

@@ -3,9 +3,7 @@
 #include "plan/expression.h"
 
 /* Enough that no worker waits while an earlier, slower morsel is still being made. */
-enum {
-    MORSELS_AHEAD_PER_WORKER = 2
-};
+enum { MORSELS_AHEAD_PER_WORKER = 2 };
 
 typedef struct {
     vn_arena *arena;

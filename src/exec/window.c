@@ -8,9 +8,7 @@
 #include "plan/columns.h"
 #include "plan/expression.h"
 
-enum {
-    MORSEL_ROWS = 16 * VN_BATCH_ROWS
-};
+enum { MORSEL_ROWS = 16 * VN_BATCH_ROWS };
 
 typedef struct {
     const vn_window *node;

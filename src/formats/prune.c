@@ -65,7 +65,8 @@ static bool call_may_match(const vn_pruner *pruner, const vn_split *split, const
     if (known.n_nulls >= 0 && known.n_nulls == split->n_rows)
         return false;
     if (compares)
-        return may_compare(&known, is_mirrored ? vn_operator_mirrored(op) : op, arguments[!is_mirrored]);
+        return may_compare(&known, is_mirrored ? vn_operator_mirrored(op) : op,
+                           arguments[!is_mirrored]);
     for (size_t i = 1; i < call->arguments.count; i++) {
         if (may_compare(&known, VN_OP_EQUAL, arguments[i]))
             return true;

@@ -22,7 +22,7 @@ typedef enum {
 #define X(id, word, description) VN_PARAMETER_##id,
     VN_PARAMETER_CLASSES(X)
 #undef X
-    VN_PARAMETER_TYPE,
+        VN_PARAMETER_TYPE,
 } vn_parameter_kind;
 
 typedef struct {

@@ -9,9 +9,7 @@ static const double MIN_JOINED_ROWS_PER_GROUP = 3;
 static const double MAX_CACHED_GROUPS = 1 << 15;
 
 /* A sum with this many digits more than its values takes ten billion rows to overflow. */
-enum {
-    SAFE_SPARE_DIGITS = 10
-};
+enum { SAFE_SPARE_DIGITS = 10 };
 
 static bool sum_may_overflow(const vn_aggregate_call *sum)
 {

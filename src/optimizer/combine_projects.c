@@ -2,9 +2,7 @@
  * g would then be computed twice. A project that changes nothing goes. */
 #include "optimizer/rule.h"
 
-enum {
-    MAX_COMBINED_DEPTH = 200
-};
+enum { MAX_COMBINED_DEPTH = 200 };
 
 static bool would_repeat_work(vn_arena *arena, vn_nodes readers, const vn_column_map *definitions)
 {

@@ -4,10 +4,7 @@
 #include "optimizer/rule.h"
 
 /* Each project that is lifted can multiply the size of the expressions above it. */
-enum {
-    MAX_LIFTED_SIZE = 20,
-    MAX_COMPUTING_PROJECTS = 3
-};
+enum { MAX_LIFTED_SIZE = 20, MAX_COMPUTING_PROJECTS = 3 };
 
 typedef struct {
     vn_estimator *estimator;

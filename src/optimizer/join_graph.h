@@ -7,9 +7,7 @@
 
 /* Bit i stands for relation i. Larger trees are ordered in parts. */
 typedef uint64_t vn_relation_set;
-enum {
-    VN_MAX_RELATIONS = 64
-};
+enum { VN_MAX_RELATIONS = 64 };
 
 static inline vn_relation_set vn_relation_bit(size_t index)
 {

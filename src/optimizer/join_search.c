@@ -10,9 +10,7 @@
 
 #include <math.h>
 
-enum {
-    MAX_EXHAUSTIVE_RELATIONS = 12
-};
+enum { MAX_EXHAUSTIVE_RELATIONS = 12 };
 
 static const double COST_OF_BUILT_ROW = 3;
 static const double COST_OF_BUILT_BYTE = 1.0 / 8;

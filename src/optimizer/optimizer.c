@@ -4,10 +4,7 @@
 #include "optimizer/estimate.h"
 #include "optimizer/rule.h"
 
-enum {
-    ONCE = 1,
-    TO_FIXED_POINT = 50
-};
+enum { ONCE = 1, TO_FIXED_POINT = 50 };
 
 typedef struct {
     const char *name;

@@ -8,9 +8,7 @@
 #include "optimizer/rule.h"
 
 /* Putting definitions in place of columns can double an expression at each project. */
-enum {
-    MAX_SUBSTITUTED_SIZE = 1000
-};
+enum { MAX_SUBSTITUTED_SIZE = 1000 };
 
 typedef struct {
     vn_nodes moved;

@@ -4,10 +4,7 @@
 #include "optimizer/rule.h"
 
 /* Spark averages shorter decimals as doubles, which rounds otherwise. */
-enum {
-    MAX_DIGITS_AVERAGED_AS_DOUBLE = 15,
-    DIGITS_OF_COUNT = 20
-};
+enum { MAX_DIGITS_AVERAGED_AS_DOUBLE = 15, DIGITS_OF_COUNT = 20 };
 
 /* The column of the sum that a call can be computed from, or NULL. */
 static const vn_node *sum_for(vn_arena *arena, const vn_aggregate_call *mean, vn_nodes aggregates)

@@ -7,9 +7,7 @@
 
 #include <stdlib.h>
 
-enum {
-    MAX_SAMPLED_SPLITS = 3
-};
+enum { MAX_SAMPLED_SPLITS = 3 };
 
 /* Small tables are often sorted by what is filtered, as calendars are; they are read whole. */
 static const double MAX_BYTES_READ_WHOLE = 1 << 20;

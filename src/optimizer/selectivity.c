@@ -13,9 +13,7 @@ static const double SHARE_OF_NULLS = 0.05;
 static const double SHARE_OF_OUTLIERS = 0.05; /* a bound on an aggregate, as in HAVING sum(x) > 9 */
 
 /* Beyond these, more conjuncts say little and cost quadratic time. */
-enum {
-    MAX_CONJUNCTS_WEIGHED = 32
-};
+enum { MAX_CONJUNCTS_WEIGHED = 32 };
 
 /* The call, if it compares its first argument with nothing but literals. */
 static const vn_call *as_test_of_literals(const vn_node *conjunct)

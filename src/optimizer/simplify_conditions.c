@@ -3,9 +3,7 @@
 #include "optimizer/rule.h"
 
 /* Looking for repeats takes quadratic time, and generated queries can have very long lists. */
-enum {
-    MAX_OPERANDS_COMPARED = 256
-};
+enum { MAX_OPERANDS_COMPARED = 256 };
 
 static vn_nodes operands_of(const vn_node *node)
 {

@@ -6,9 +6,7 @@
 #include "optimizer/rule.h"
 #include "optimizer/unnest.h"
 
-enum {
-    MAX_COPIED_JOINS = 1000
-};
+enum { MAX_COPIED_JOINS = 1000 };
 
 typedef struct {
     vn_context *context;

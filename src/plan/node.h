@@ -47,7 +47,7 @@ struct vn_node {
     bool can_fail;
     uint32_t depth;
     vn_kinds kinds;
-    uint64_t shape; /* a hash that leaves out labels and column ids */
+    uint64_t shape;  /* a hash that leaves out labels and column ids */
     vn_nodes output; /* a resolved plan's columns */
 };
 

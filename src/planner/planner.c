@@ -5,9 +5,7 @@
 #include "plan/transform.h"
 
 /* Above this many rows, a full sort is no slower than keeping the first. */
-enum {
-    MAX_TOP_K = 1 << 20
-};
+enum { MAX_TOP_K = 1 << 20 };
 
 vn_nodes vn_columns_among(vn_arena *arena, vn_nodes columns, vn_nodes wanted)
 {

@@ -4,9 +4,7 @@
 
 #include <strings.h>
 
-enum {
-    MAX_THREADS = 4096
-};
+enum { MAX_THREADS = 4096 };
 
 const vn_kernels *vn_kernels_named(const char *level)
 {

@@ -4,11 +4,7 @@
  * which is inlined for each type, relation and kind of right side. */
 #include "simd/families.h"
 
-typedef enum {
-    I32,
-    I64,
-    F64
-} element_type;
+typedef enum { I32, I64, F64 } element_type;
 
 typedef struct {
     element_type type;

@@ -20,9 +20,7 @@ static size_t find_portable(vn_bytes haystack, vn_bytes needle)
 }
 
 #if VN_X86_64
-enum {
-    MAX_FALSE_STARTS = 64
-};
+enum { MAX_FALSE_STARTS = 64 };
 
 /* Bit i says whether text[i] is `byte`. */
 typedef uint64_t byte_matcher(const char *text, char byte);

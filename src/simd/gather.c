@@ -23,9 +23,7 @@ static void gather_64_portable(const uint64_t *values, const uint32_t *at, size_
 }
 
 #if VN_X86_64
-enum {
-    SMALL_TABLE = 64
-};
+enum { SMALL_TABLE = 64 };
 static_assert(SMALL_TABLE <= (int)VN_SLACK, "a small table is loaded whole, however short it is");
 
 static VN_AVX2 VN_ALWAYS_INLINE __m256i load_positions(const uint32_t *at)

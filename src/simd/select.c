@@ -56,9 +56,7 @@ static VN_AVX2 void bytes_to_bits_avx2(const uint8_t *bytes, size_t n, uint64_t 
 static const uint64_t set_positions[256] = {POSITIONS_64(0), POSITIONS_64(64), POSITIONS_64(128),
                                             POSITIONS_64(192)};
 
-enum {
-    FEW_BITS = 4
-};
+enum { FEW_BITS = 4 };
 
 /* Always writes FEW_BITS rows: a loop that ends with the bits would be mispredicted. */
 static VN_ALWAYS_INLINE void list_few(uint64_t word, size_t start, uint32_t *rows)

@@ -21,9 +21,7 @@ static uint32_t greatest_portable(const uint32_t *values, size_t n)
 
 #if VN_X86_64
 /* A wider value may start at bit 7 of a byte and so span five. */
-enum {
-    WIDEST_IN_FOUR_BYTES = 25
-};
+enum { WIDEST_IN_FOUR_BYTES = 25 };
 
 /* For each lane, the four bytes from the one that its value starts in. */
 static VN_AVX2 VN_ALWAYS_INLINE __m256i lane_bytes(__m256i first_bits)

@@ -3,10 +3,7 @@
 
 #include <strings.h>
 
-enum {
-    LOOKAHEAD = 2,
-    LONGEST_TOKEN_SHOWN = 60
-};
+enum { LOOKAHEAD = 2, LONGEST_TOKEN_SHOWN = 60 };
 
 const vn_token *vn_sql_match(const vn_token *token, const char *phrase)
 {

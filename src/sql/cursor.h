@@ -15,9 +15,7 @@
 #include <setjmp.h>
 
 /* Brackets, subqueries, types and prefix operators within each other. */
-enum {
-    VN_SQL_MAX_NESTING = 1000
-};
+enum { VN_SQL_MAX_NESTING = 1000 };
 
 /* What a "(" starts. Knowing this up front is what spares the parser from backtracking. */
 typedef struct {

@@ -5,9 +5,7 @@
 #include "plan/context.h"
 
 /* A longer text is refused. */
-enum {
-    VN_SQL_MAX_BYTES = 64 << 20
-};
+enum { VN_SQL_MAX_BYTES = 64 << 20 };
 
 /* One query or command; semicolons may follow it. */
 VN_MUST_USE vn_status vn_parse_statement(vn_context *context, const char *sql, const vn_node **out);

@@ -13,9 +13,7 @@
 #define GLOB_MARKS "*?[{\\"
 
 /* How far below a folder to look for partitions. It also ends cycles of links. */
-enum {
-    MAX_FOLDER_DEPTH = 16
-};
+enum { MAX_FOLDER_DEPTH = 16 };
 
 static vn_status raise_errno(const char *path, vn_error *err)
 {

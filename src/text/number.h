@@ -7,9 +7,7 @@
 
 #include "base/compiler.h"
 
-enum {
-    VN_FORMAT_SIZE = 128
-};
+enum { VN_FORMAT_SIZE = 128 };
 
 /* t, true, y, yes, 1 and their opposites, in any letter case. */
 bool vn_parse_boolean(vn_bytes text, bool *out);

@@ -5,9 +5,7 @@
 
 #include <stdlib.h>
 
-enum {
-    MAX_NESTING = 200
-};
+enum { MAX_NESTING = 200 };
 
 /* The flags that a pattern sets as (?s), in this order, as bits. */
 static const char flag_letters[] = "siuxm";

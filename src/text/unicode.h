@@ -6,9 +6,7 @@
 
 #include <unicode/utf8.h>
 
-enum {
-    VN_REPLACEMENT_CHARACTER = 0xFFFD
-};
+enum { VN_REPLACEMENT_CHARACTER = 0xFFFD };
 
 /* Reads the code point at `*at` and steps over it. Negative for a sequence that is not UTF-8. */
 static inline int32_t vn_next_code_point(vn_bytes text, size_t *at)

@@ -6,11 +6,7 @@
 
 #include <stdio.h>
 
-enum {
-    MAX_FILE_SIZE = 16384,
-    HEADER_SIZE = 44,
-    TYPE_SIZE = 6
-};
+enum { MAX_FILE_SIZE = 16384, HEADER_SIZE = 44, TYPE_SIZE = 6 };
 
 /* "M3.5.0/2": in March, on the last Sunday, at two o'clock. */
 typedef struct {
@@ -85,15 +81,7 @@ static bool scan_yearly_rule(vn_scanner in, vn_zone_file *file)
 /* Steps over a header and its data. A file has two such blocks, with times of 4 and of 8 bytes. */
 static bool scan_block(vn_scanner *in, size_t time_size, vn_zone_file *file)
 {
-    enum {
-        UT_FLAGS,
-        STANDARD_FLAGS,
-        LEAP_SECONDS,
-        TRANSITIONS,
-        TYPES,
-        CHARACTERS,
-        N_COUNTS
-    };
+    enum { UT_FLAGS, STANDARD_FLAGS, LEAP_SECONDS, TRANSITIONS, TYPES, CHARACTERS, N_COUNTS };
     const uint8_t *header = (const uint8_t *)in->next;
     if (vn_scan_rest(in).size < HEADER_SIZE || memcmp(header, "TZif", 4) != 0)
         return false;

@@ -98,9 +98,7 @@ typedef struct {
     vn_status status;
 } long_job;
 
-enum {
-    LONG_JOB_TASKS = 1 << 22
-};
+enum { LONG_JOB_TASKS = 1 << 22 };
 
 static vn_status run_long_task(void *state, VN_MAYBE_UNUSED const vn_task *task)
 {

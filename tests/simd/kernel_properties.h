@@ -16,11 +16,7 @@
 
 #include <cmocka.h>
 
-enum {
-    MAX_ROWS = 200,
-    REGION_SIZE = 1 << 16,
-    N_REGIONS = 2
-};
+enum { MAX_ROWS = 200, REGION_SIZE = 1 << 16, N_REGIONS = 2 };
 
 typedef union {
     uint8_t bytes[8 * (MAX_ROWS + 64)];

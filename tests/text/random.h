@@ -10,9 +10,7 @@
 
 #include <cmocka.h>
 
-enum {
-    N_ROUNDS = 20000
-};
+enum { N_ROUNDS = 20000 };
 
 static inline int set_up(void **state)
 {

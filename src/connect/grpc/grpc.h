@@ -12,9 +12,7 @@ struct event_base;
 typedef struct vn_grpc_server vn_grpc_server;
 typedef struct vn_grpc_call vn_grpc_call;
 
-enum {
-    VN_GRPC_MAX_MESSAGE_SIZE = 128 << 20
-};
+enum { VN_GRPC_MAX_MESSAGE_SIZE = 128 << 20 };
 
 typedef enum {
     VN_GRPC_OK = 0,

@@ -29,9 +29,7 @@ static const Pb__DataType__KindCase kinds[] = {
 
 static const char DEFAULT_COLLATION[] = "UTF8_BINARY";
 
-enum {
-    DEFAULT_PRECISION = 10
-};
+enum { DEFAULT_PRECISION = 10 };
 
 static void describe_decimal(Pb__DataType__Decimal *wire, const vn_type *type)
 {

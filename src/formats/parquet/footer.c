@@ -1,11 +1,7 @@
 /* formats/parquet/footer.c - a file is "PAR1", data, the footer, its 4-byte length, "PAR1". */
 #include "formats/parquet/footer.h"
 
-enum {
-    MAGIC_SIZE = 4,
-    TAIL_SIZE = 8,
-    FRAME_SIZE = MAGIC_SIZE + TAIL_SIZE
-};
+enum { MAGIC_SIZE = 4, TAIL_SIZE = 8, FRAME_SIZE = MAGIC_SIZE + TAIL_SIZE };
 
 typedef struct {
     vn_arena *arena;
@@ -16,13 +12,7 @@ typedef struct {
 
 static void decode_statistics(vn_thrift_value *statistics, vn_parquet_chunk *chunk)
 {
-    enum {
-        SIGNED_MAX = 1,
-        SIGNED_MIN,
-        N_NULLS,
-        MAX = 5,
-        MIN
-    };
+    enum { SIGNED_MAX = 1, SIGNED_MIN, N_NULLS, MAX = 5, MIN };
     VN_THRIFT_FIELDS (field, statistics) {
         if (field.id == SIGNED_MAX)
             chunk->signed_bounds.max = vn_thrift_bytes(&field);
@@ -56,10 +46,7 @@ static bool encodings_are_all_dictionary(vn_thrift_value *encodings)
 
 static bool page_counts_are_all_dictionary(vn_thrift_value *counts)
 {
-    enum {
-        PAGE_TYPE = 1,
-        ENCODING
-    };
+    enum { PAGE_TYPE = 1, ENCODING };
     bool has_dictionary = false;
     bool has_other = false;
     for (vn_thrift_list list = vn_thrift_open_list(counts); list.count > 0; list.count--) {
@@ -82,19 +69,8 @@ static bool page_counts_are_all_dictionary(vn_thrift_value *counts)
 
 static void decode_chunk_metadata(vn_thrift_value *metadata, vn_parquet_chunk *chunk)
 {
-    enum {
-        ENCODINGS = 2,
-        CODEC = 4,
-        N_SLOTS,
-        UNCOMPRESSED_SIZE,
-        SIZE,
-        DATA_START = 9
-    };
-    enum {
-        DICTIONARY_START = 11,
-        STATISTICS,
-        PAGE_COUNTS
-    };
+    enum { ENCODINGS = 2, CODEC = 4, N_SLOTS, UNCOMPRESSED_SIZE, SIZE, DATA_START = 9 };
+    enum { DICTIONARY_START = 11, STATISTICS, PAGE_COUNTS };
     uint64_t dictionary_start = 0;
     VN_THRIFT_FIELDS (field, metadata) {
         if (field.id == ENCODINGS)
@@ -124,11 +100,7 @@ static void decode_chunk_metadata(vn_thrift_value *metadata, vn_parquet_chunk *c
 
 static vn_parquet_chunk decode_chunk(decoder *d, vn_thrift_value element)
 {
-    enum {
-        OTHER_FILE = 1,
-        METADATA = 3,
-        ENCRYPTION = 8
-    };
+    enum { OTHER_FILE = 1, METADATA = 3, ENCRYPTION = 8 };
     vn_parquet_chunk chunk = {.n_nulls = -1};
     VN_THRIFT_FIELDS (field, &element) {
         if (field.id == OTHER_FILE && vn_thrift_bytes(&field).size > 0)
@@ -143,10 +115,7 @@ static vn_parquet_chunk decode_chunk(decoder *d, vn_thrift_value element)
 
 static vn_status decode_row_group(decoder *d, vn_thrift_value element, vn_parquet_row_group *group)
 {
-    enum {
-        CHUNKS = 1,
-        N_ROWS = 3
-    };
+    enum { CHUNKS = 1, N_ROWS = 3 };
     *group = (vn_parquet_row_group){.n_rows = -1};
     VN_THRIFT_FIELDS (field, &element) {
         if (field.id == N_ROWS)
@@ -195,10 +164,7 @@ static void note_property(vn_parquet_footer *footer, vn_bytes key, vn_bytes valu
 
 static void decode_properties(vn_parquet_footer *footer, vn_thrift_value *properties)
 {
-    enum {
-        KEY = 1,
-        VALUE
-    };
+    enum { KEY = 1, VALUE };
     for (vn_thrift_list list = vn_thrift_open_list(properties); list.count > 0; list.count--) {
         vn_thrift_value element = vn_thrift_element(&list);
         vn_bytes key = vn_bytes_of("");
@@ -215,9 +181,7 @@ static void decode_properties(vn_parquet_footer *footer, vn_thrift_value *proper
 
 static bool orders_are_all_by_type(vn_thrift_value *orders)
 {
-    enum {
-        TYPE_ORDER = 1
-    };
+    enum { TYPE_ORDER = 1 };
     vn_thrift_list list = vn_thrift_open_list(orders);
     bool by_type = list.count > 0;
     for (; list.count > 0; list.count--) {
@@ -229,12 +193,7 @@ static bool orders_are_all_by_type(vn_thrift_value *orders)
 
 static vn_status decode_footer(decoder *d, vn_thrift_value root)
 {
-    enum {
-        SCHEMA = 2,
-        ROW_GROUPS = 4,
-        PROPERTIES,
-        ORDERS = 7
-    };
+    enum { SCHEMA = 2, ROW_GROUPS = 4, PROPERTIES, ORDERS = 7 };
     VN_THRIFT_FIELDS (field, &root) {
         if (field.id == SCHEMA)
             VN_TRY(vn_parquet_schema_decode(d->arena, &field, &d->footer->schema, d->err));

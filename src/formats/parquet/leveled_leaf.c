@@ -1,9 +1,7 @@
 /* formats/parquet/leveled_leaf.c - levels are decoded a block at a time, and cut at row starts. */
 #include "formats/parquet/leveled_leaf.h"
 
-enum {
-    BLOCK_SIZE = 512
-};
+enum { BLOCK_SIZE = 512 };
 
 struct vn_leveled_leaf {
     vn_parquet_values values;

@@ -64,12 +64,7 @@ static size_t decode_size(vn_thrift_value *field)
 /* A dictionary page's header starts like this one. */
 static void decode_version_1(vn_thrift_value *details, bool is_data, vn_page_header *header)
 {
-    enum {
-        N_SLOTS = 1,
-        ENCODING,
-        DEFINITION_ENCODING,
-        REPETITION_ENCODING
-    };
+    enum { N_SLOTS = 1, ENCODING, DEFINITION_ENCODING, REPETITION_ENCODING };
     VN_THRIFT_FIELDS (field, details) {
         if (field.id == N_SLOTS)
             header->n_slots = decode_size(&field);
@@ -84,13 +79,7 @@ static void decode_version_1(vn_thrift_value *details, bool is_data, vn_page_hea
 
 static void decode_version_2(vn_thrift_value *details, vn_page_header *header)
 {
-    enum {
-        N_SLOTS = 1,
-        ENCODING = 4,
-        DEFINITIONS_SIZE,
-        REPETITIONS_SIZE,
-        IS_COMPRESSED
-    };
+    enum { N_SLOTS = 1, ENCODING = 4, DEFINITIONS_SIZE, REPETITIONS_SIZE, IS_COMPRESSED };
     VN_THRIFT_FIELDS (field, details) {
         if (field.id == N_SLOTS)
             header->n_slots = decode_size(&field);
@@ -107,14 +96,7 @@ static void decode_version_2(vn_thrift_value *details, vn_page_header *header)
 
 static bool decode_header(vn_cursor cursor, uint64_t start, vn_page_header *header)
 {
-    enum {
-        TYPE = 1,
-        SIZE,
-        STORED_SIZE,
-        DATA = 5,
-        DICTIONARY = 7,
-        DATA_V2
-    };
+    enum { TYPE = 1, SIZE, STORED_SIZE, DATA = 5, DICTIONARY = 7, DATA_V2 };
     const uint8_t *first = cursor.next;
     vn_thrift_value root = vn_thrift_root(&cursor);
     *header = (vn_page_header){.type = -1, .is_compressed = true};

@@ -51,9 +51,7 @@ typedef struct {
     vn_cursor values;
 } vn_page;
 
-enum {
-    VN_PAGE_LOOKAHEAD = 256
-}; /* enough for most headers */
+enum { VN_PAGE_LOOKAHEAD = 256 }; /* enough for most headers */
 
 typedef struct {
     vn_parquet_input *input;

@@ -3,9 +3,7 @@
 #include "formats/parquet/nested_column.h"
 #include "formats/parquet/split.h"
 
-enum {
-    SHORTEST_CUT_BATCH = VN_BATCH_ROWS / 4
-};
+enum { SHORTEST_CUT_BATCH = VN_BATCH_ROWS / 4 };
 
 typedef struct {
     vn_parquet_input input;

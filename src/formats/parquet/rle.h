@@ -8,9 +8,7 @@
 #include "formats/parquet/cursor.h"
 #include "simd/kernels.h"
 
-enum {
-    VN_RLE_GROUP = 8
-};
+enum { VN_RLE_GROUP = 8 };
 
 typedef struct {
     vn_cursor input;

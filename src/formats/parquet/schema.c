@@ -80,19 +80,8 @@ static const char *decode_name(vn_arena *arena, vn_thrift_value *field)
 
 static vn_parquet_node decode_element(vn_arena *arena, vn_thrift_value element)
 {
-    enum {
-        TYPE = 1,
-        LENGTH,
-        REPETITION,
-        NAME,
-        N_CHILDREN,
-        CONVERTED,
-        SCALE,
-        PRECISION
-    };
-    enum {
-        LOGICAL = 10
-    };
+    enum { TYPE = 1, LENGTH, REPETITION, NAME, N_CHILDREN, CONVERTED, SCALE, PRECISION };
+    enum { LOGICAL = 10 };
     static const size_t widths[VN_PARQUET_GROUP + 1] = {0, 4, 8, 12, 4, 8};
 
     vn_parquet_node node = {.name = "", .physical = VN_PARQUET_GROUP};

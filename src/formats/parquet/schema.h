@@ -5,9 +5,7 @@
 #include "base/arena.h"
 #include "formats/parquet/thrift.h"
 
-enum {
-    VN_PARQUET_MAX_DEPTH = 200
-}; /* so that a level fits a byte */
+enum { VN_PARQUET_MAX_DEPTH = 200 }; /* so that a level fits a byte */
 
 /* Numbered as in the format, but for GROUP. */
 typedef enum {
@@ -28,11 +26,7 @@ typedef enum {
     VN_PARQUET_REPEATED
 } vn_parquet_repetition;
 
-typedef enum {
-    VN_PARQUET_MILLIS = 1,
-    VN_PARQUET_MICROS,
-    VN_PARQUET_NANOS
-} vn_parquet_unit;
+typedef enum { VN_PARQUET_MILLIS = 1, VN_PARQUET_MICROS, VN_PARQUET_NANOS } vn_parquet_unit;
 
 /* The format's logical types, under their ids. Its older "converted types" are mapped to these. */
 typedef enum {

@@ -4,9 +4,7 @@
 
 #include <math.h>
 
-enum {
-    DICTIONARY_HEADER_SIZE = 13
-}; /* the least that it takes */
+enum { DICTIONARY_HEADER_SIZE = 13 }; /* the least that it takes */
 
 static vn_parquet_bounds trusted_bounds(const vn_parquet_footer *footer,
                                         const vn_parquet_node *leaf, const vn_parquet_chunk *chunk)

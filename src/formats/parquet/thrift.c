@@ -18,10 +18,7 @@ enum {
     TYPE_UUID,
 };
 
-enum {
-    MAX_SKIP_DEPTH = 32,
-    LONG_LIST = 15
-};
+enum { MAX_SKIP_DEPTH = 32, LONG_LIST = 15 };
 
 /* Marks the value as read. */
 static bool consume(vn_thrift_value *value, uint8_t first_type, uint8_t last_type)

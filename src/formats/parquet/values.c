@@ -2,9 +2,7 @@
 #include "formats/parquet/values.h"
 
 /* With fewer than one value in this many wanted, unpacking them singly beats unpacking all. */
-enum {
-    SPARSE = 4
-};
+enum { SPARSE = 4 };
 
 static vn_status read_plain(const vn_parquet_values *values, vn_plain *plain, vn_picks picks,
                             vn_arena *arena, vn_vector *out, vn_error *err)

@@ -5,9 +5,7 @@
 
 #include <stdlib.h>
 
-enum {
-    MAX_CHUNK_VALUES = 4096
-};
+enum { MAX_CHUNK_VALUES = 4096 };
 
 typedef struct chunk {
     struct chunk *earlier;

@@ -76,9 +76,7 @@ static vn_status make_count(VN_MAYBE_UNUSED vn_arena *arena, const vn_call_site 
     return VN_OK;
 }
 
-enum {
-    COUNTS = VN_AGGREGATE | VN_NEVER_NULL
-};
+enum { COUNTS = VN_AGGREGATE | VN_NEVER_NULL };
 
 const vn_function vn_count_functions[] = {
     {"count", COUNTS,

@@ -246,9 +246,7 @@ static const vn_form element_forms[] = {
     {0},
 };
 
-enum {
-    PICKS = VN_STRICT | VN_NULLABLE
-};
+enum { PICKS = VN_STRICT | VN_NULLABLE };
 
 const vn_function vn_lookup_functions[] = {
     {"[]", VN_STRICT | VN_CAN_FAIL, subscript_forms, .print = "$1[$2]",

@@ -6,9 +6,7 @@
 
 #include <inttypes.h>
 
-enum {
-    SHORTEST_MONTH_DAYS = 28
-};
+enum { SHORTEST_MONTH_DAYS = 28 };
 
 /* How many elements lead from `start` to `stop`. */
 static vn_outcome count_steps(const vn_invocation *call, vn_i128 start, vn_i128 stop, vn_i128 step,

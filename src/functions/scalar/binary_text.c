@@ -8,9 +8,7 @@ static const char hex_digits[] = "0123456789ABCDEF";
 static const char base64_digits[] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-enum {
-    BYTES_PER_BASE64_LINE = 57
-};
+enum { BYTES_PER_BASE64_LINE = 57 };
 
 /* These two are negative for what is no digit. */
 

@@ -50,9 +50,7 @@ TIME_FIELD(minute, int32_t, VN_MICROS_PER_MINUTE, 60)
 TIME_FIELD(second, int32_t, VN_MICROS_PER_SECOND, 60)
 TIME_FIELD(exact_second, int64_t, 1, VN_MICROS_PER_MINUTE)
 
-enum {
-    NO_UNIT = -1
-};
+enum { NO_UNIT = -1 };
 
 typedef struct {
     const char *names;

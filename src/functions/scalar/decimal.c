@@ -4,9 +4,7 @@
 #include "functions/wide.h"
 #include "text/decimal.h"
 
-enum {
-    MAX_DIGITS = VN_DECIMAL_MAX_PRECISION
-};
+enum { MAX_DIGITS = VN_DECIMAL_MAX_PRECISION };
 
 static vn_u128 magnitude_of(vn_decimal value)
 {

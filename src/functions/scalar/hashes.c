@@ -7,9 +7,7 @@
 #include <openssl/evp.h>
 #include <xxhash.h>
 
-enum {
-    SPARK_SEED = 42
-};
+enum { SPARK_SEED = 42 };
 
 typedef uint64_t byte_hash(const void *data, size_t size, uint64_t seed);
 

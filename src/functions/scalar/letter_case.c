@@ -7,11 +7,7 @@
 #include <unicode/stringoptions.h>
 #include <unicode/ucasemap.h>
 
-typedef enum {
-    UPPER,
-    LOWER,
-    TITLE
-} letter_case;
+typedef enum { UPPER, LOWER, TITLE } letter_case;
 
 typedef struct {
     UCaseMap *map; /* opened for the first text that is not ASCII */

@@ -17,9 +17,7 @@ VN_KERNEL_4(vn_width_bucket, int64_t, double, double, double, int64_t)
 VN_KERNEL_4(vn_interval_bucket, int64_t, vn_word, vn_word, vn_word, int64_t)
 
 /* Spark's schema calls most of these nullable, though only the logarithms are. */
-enum {
-    MATH = VN_STRICT | VN_NULLABLE
-};
+enum { MATH = VN_STRICT | VN_NULLABLE };
 
 #define UNARY(name) VN_FORMS({"double -> double", vn_##name##_kernel})
 #define BINARY(name) VN_FORMS({"double, double -> double", vn_##name##_kernel})

@@ -5,9 +5,7 @@
 #include "functions/scalar/comparison.h"
 #include "functions/value_set.h"
 
-enum {
-    MAX_COMPARED_CONSTANTS = 8
-};
+enum { MAX_COMPARED_CONSTANTS = 8 };
 
 typedef struct {
     VN_LIST(size_t) compared; /* the arguments that are not in a set */

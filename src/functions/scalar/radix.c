@@ -5,9 +5,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-enum {
-    MAX_BASE = 36
-};
+enum { MAX_BASE = 36 };
 
 static vn_outcome give_digits(const vn_invocation *call, uint64_t value, unsigned base,
                               bool is_negative, vn_bytes *out)

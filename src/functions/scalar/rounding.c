@@ -74,9 +74,7 @@ BINDER(bind_ceiling, VN_CEILING)
         {"bigint -> bigint", .bind = (binder)},                                                    \
         {"decimal, constant int -> $1", .resolve = resolve_rounded, .bind = (binder)})
 
-enum {
-    ROUNDS = VN_STRICT | VN_NULLABLE | VN_CAN_FAIL | VN_TAKES_NARROW
-};
+enum { ROUNDS = VN_STRICT | VN_NULLABLE | VN_CAN_FAIL | VN_TAKES_NARROW };
 
 const vn_function vn_rounding_functions[] = {
     {"round", ROUNDS, TO_NEAREST(bind_half_up), .example = "round(2.675D, 2)", .answer = "2.68"},

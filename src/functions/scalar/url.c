@@ -13,7 +13,7 @@ enum {
 #define X(name) PART_##name,
     PARTS(X)
 #undef X
-    N_PARTS
+        N_PARTS
 };
 
 static bool is_any_of(char c, const char *set)
