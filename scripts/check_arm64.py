@@ -10,7 +10,8 @@ from pathlib import Path
 
 COMPILER = "aarch64-linux-gnu-gcc"
 # Nothing is linked, so the libraries' headers can be the host's.
-OPTIONS = ["-idirafter", "/usr/include", "-O0", "-g0", "-o", os.devnull]
+HOST_HEADERS = ["-idirafter", "/usr/include", "-idirafter", "/usr/include/x86_64-linux-gnu"]
+OPTIONS = [*HOST_HEADERS, "-O0", "-g0", "-o", os.devnull]
 
 
 def compiles(entry: dict[str, str]) -> bool:
