@@ -14,8 +14,8 @@ VN_MUST_USE vn_status vn_collect_all(vn_stage *owner, const vn_node *plan, vn_ke
 VN_MUST_USE vn_status vn_stream(vn_stage *owner, const vn_node *plan, uint64_t limit,
                                 vn_receiver *receive, void *state);
 
-/* The first `limit` rows. The table lives as long as `owner`. */
-VN_MUST_USE vn_status vn_collect_first(vn_stage *owner, const vn_node *plan, uint64_t limit,
-                                       vn_table *out);
+/* Rows [start, end). The table lives as long as `owner`. */
+VN_MUST_USE vn_status vn_collect_range(vn_stage *owner, const vn_node *plan, uint64_t start,
+                                       uint64_t end, vn_table *out);
 
 #endif

@@ -16,7 +16,7 @@ enum {
     MIN_PARALLEL_ROWS = 1 << 15,
 };
 
-typedef struct {
+typedef struct __attribute__((packed, aligned(4))) {
     uint64_t word;
     uint32_t row;
 } entry;

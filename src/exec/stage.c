@@ -11,7 +11,7 @@ static vn_status run_scalar_subquery(void *state, const vn_node *subquery, const
 {
     vn_stage *stage = state;
     vn_table table;
-    VN_TRY(vn_collect_first(stage, vn_as_scalar_subquery(subquery)->plan, 2, &table));
+    VN_TRY(vn_collect_range(stage, vn_as_scalar_subquery(subquery)->plan, 0, 2, &table));
     if (table.n_rows > 1)
         return VN_RAISE_AT(stage->err, subquery->origin, SCALAR_SUBQUERY_TOO_MANY_ROWS);
     vn_value value = table.n_rows ? vn_vector_value(table.columns, 0) : vn_value_null(NULL);

@@ -74,16 +74,29 @@ vn_status vn_stream(vn_stage *owner, const vn_node *plan, uint64_t limit, vn_rec
     return status == VN_FAILED ? VN_FAILED : VN_OK;
 }
 
-static vn_status append_batch(void *table, const vn_batch *batch, vn_error *err)
+typedef struct {
+    uint64_t n_to_skip;
+    vn_table_builder table;
+    vn_arena *scratch;
+} kept_range;
+
+static vn_status keep_batch(void *state, const vn_batch *batch, vn_error *err)
 {
-    return vn_table_append(table, batch->columns, NULL, batch->n_rows, err);
+    kept_range *self = state;
+    size_t skipped = VN_MIN(self->n_to_skip, batch->n_rows);
+    self->n_to_skip -= skipped;
+    vn_arena_reset(self->scratch);
+    vn_batch rest = vn_batch_slice(self->scratch, batch, skipped, batch->n_rows - skipped);
+    return vn_table_append(&self->table, rest.columns, NULL, rest.n_rows, err);
 }
 
-vn_status vn_collect_first(vn_stage *owner, const vn_node *plan, uint64_t limit, vn_table *out)
+vn_status vn_collect_range(vn_stage *owner, const vn_node *plan, uint64_t start, uint64_t end,
+                           vn_table *out)
 {
     vn_arena *arena = owner->arena;
-    vn_table_builder table = vn_table_builder_new(arena, vn_fields_of(arena, plan->output));
-    VN_TRY(vn_stream(owner, plan, limit, append_batch, &table));
-    *out = vn_table_view(arena, &table);
+    kept_range kept = {start, vn_table_builder_new(arena, vn_fields_of(arena, plan->output)),
+                       vn_arena_child(arena)};
+    VN_TRY(vn_stream(owner, plan, end, keep_batch, &kept));
+    *out = vn_table_view(arena, &kept.table);
     return VN_OK;
 }
