@@ -1,6 +1,8 @@
 /* base/pool.c - one lock guards the queue of jobs. Tasks take milliseconds, so it is quiet. */
 #include "base/pool.h"
 
+#include "base/idle.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/queue.h>
@@ -83,17 +85,34 @@ static void run_next_task(vn_pool *pool, running_job *running, size_t worker_ind
         pthread_cond_signal(&running->progress);
 }
 
+/* Called and left with the lock held. False if the thread stayed idle and returned its memory. */
+static bool wait_or_return_memory(vn_pool *pool)
+{
+    struct timespec deadline = vn_idle_deadline();
+    if (pthread_cond_timedwait(&pool->work, &pool->lock, &deadline) != ETIMEDOUT)
+        return true;
+    pthread_mutex_unlock(&pool->lock);
+    vn_return_thread_memory();
+    pthread_mutex_lock(&pool->lock);
+    return false;
+}
+
 static void *work(void *argument)
 {
     worker *self = argument;
     vn_pool *pool = self->pool;
+    bool holds_memory = false;
     pthread_mutex_lock(&pool->lock);
     while (!pool->closing) {
         running_job *running = take_turn(pool);
-        if (running)
+        if (running) {
             run_next_task(pool, running, (size_t)(self - pool->workers));
-        else
+            holds_memory = true;
+        } else if (holds_memory) {
+            holds_memory = wait_or_return_memory(pool);
+        } else {
             pthread_cond_wait(&pool->work, &pool->lock);
+        }
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;

@@ -2,6 +2,7 @@
 #include "connect/workers.h"
 
 #include "base/arena.h"
+#include "base/idle.h"
 #include "base/pool.h"
 
 #include <semaphore.h>
@@ -22,13 +23,22 @@ struct vn_workers {
     worker *all[MAX_WORKERS];
 };
 
+static void wait_for_job(worker *self)
+{
+    struct timespec deadline = vn_idle_deadline();
+    if (sem_timedwait(&self->has_job, &deadline) == 0)
+        return;
+    vn_return_thread_memory();
+    while (sem_wait(&self->has_job) != 0)
+        continue; /* a signal */
+}
+
 /* Ends when it is woken without a job. */
 static void *work(void *state)
 {
     worker *self = state;
     for (;;) {
-        if (sem_wait(&self->has_job) != 0)
-            continue; /* a signal */
+        wait_for_job(self);
         if (!atomic_load(&self->is_busy))
             return NULL;
         self->job(self->argument);
