@@ -1,5 +1,6 @@
 """Runs every query on every engine in turn, so that a drift in the machine's speed hits all."""
 
+import collections
 import contextlib
 import statistics
 import sys
@@ -49,8 +50,11 @@ def compare(
         }
         for number in range(1, rounds + 1):
             print(f"round {number} of {rounds}", file=sys.stderr, flush=True)
-            for query in queries:
-                for contender, worker in workers.items():
+            for place, query in enumerate(queries):
+                # Whoever goes first may find the files out of the cache, so that takes turns.
+                turns = collections.deque(workers.items())
+                turns.rotate(number + place)
+                for contender, worker in turns:
                     outcome = results[contender][query.name]
                     if outcome.failure is None:
                         run(worker, query, answers[query.name], contender.must_equal_spark, outcome)
