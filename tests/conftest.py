@@ -36,7 +36,7 @@ class Server:
         ALL_SESSIONS.append(SparkSession.builder.remote(self.url).create())
         ALL_SESSIONS[-1].client.set_retry_policies([])  # a crash fails the test at once
         # PySpark's literals ask the active session, which must not be one whose server has gone.
-        SparkSession._active_session.session = ALL_SESSIONS[-1]
+        type(ALL_SESSIONS[-1])._active_session.session = ALL_SESSIONS[-1]
         return ALL_SESSIONS[-1]
 
 
