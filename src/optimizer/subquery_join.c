@@ -7,26 +7,13 @@
 #include "optimizer/rule.h"
 #include "optimizer/unnest.h"
 
-typedef struct {
-    vn_arena *arena;
-    vn_column_map columns;
-} scope;
-
-static const vn_node *resolve_reference(void *state, const vn_node *outer)
-{
-    const scope *self = state;
-    const vn_node *column = vn_as_outer(outer)->column;
-    return vn_reads_only(self->arena, column, &self->columns) ? column : outer;
-}
-
 /* An expression of the subquery, moved out to where the host's columns are ordinary ones. */
 static const vn_node *moved_out(const vn_subquery_host *host, const vn_node *expression)
 {
     vn_arena *arena = host->context->arena;
     if (!vn_is_correlated(expression))
         return expression;
-    scope state = {arena, vn_column_set(arena, host->plan->output)};
-    return vn_replace(arena, expression, VN_KIND(OUTER), resolve_reference, &state);
+    return vn_bind_outer_references(arena, expression, host->plan->output, host->plan->output);
 }
 
 static const vn_node *swap_node(void *state, const vn_node *node)

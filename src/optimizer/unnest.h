@@ -16,6 +16,10 @@ static inline bool vn_is_correlated(const vn_node *node)
     return vn_contains(node, VN_KIND(OUTER));
 }
 
+/* Turns each outer reference to `columns` into an ordinary one, to the key in the same place. */
+const vn_node *vn_bind_outer_references(vn_arena *arena, const vn_node *node, vn_nodes columns,
+                                        vn_nodes keys);
+
 /* Moves the correlated conjuncts to the top. False when something stands in their way. */
 bool vn_unnest_by_pulling_up(vn_context *context, const vn_node *subquery, vn_unnested *out);
 

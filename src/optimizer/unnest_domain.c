@@ -41,12 +41,18 @@ static const vn_node *bind_reference(void *state, const vn_node *outer)
     return is_bound ? vn_substitute(self->arena, column, &self->keys) : outer;
 }
 
+const vn_node *vn_bind_outer_references(vn_arena *arena, const vn_node *node, vn_nodes columns,
+                                        vn_nodes keys)
+{
+    binding state = {arena, vn_pair_columns(arena, columns, keys)};
+    return vn_replace(arena, node, VN_KIND(OUTER), bind_reference, &state);
+}
+
 /* Makes the outer references in a tree read the keys. */
 static const vn_node *bind(const domain *self, const vn_node *node, vn_nodes keys)
 {
     vn_arena *arena = self->context->arena;
-    binding state = {arena, vn_pair_columns(arena, self->outer_columns, keys)};
-    return node ? vn_replace(arena, node, VN_KIND(OUTER), bind_reference, &state) : NULL;
+    return node ? vn_bind_outer_references(arena, node, self->outer_columns, keys) : NULL;
 }
 
 static vn_nodes same_value(vn_arena *arena, vn_nodes left, vn_nodes right)
